@@ -1,0 +1,1 @@
+"""Pages, card faces and plots. No rule and no probability is worked out here."""
