@@ -1,0 +1,117 @@
+"""The default manager's substitutions: relievers, pinch hitters, pinch runners and the injured."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from workbench.baseball.diamond import BATTER, OCCUPIED
+from workbench.baseball.rules import Rules
+from workbench.baseball.side import Change
+from workbench.baseball.state import State
+
+MUCH_FASTER = 0.25
+
+
+def substitutions(state: State, rules: Rules, automatic: tuple[bool, ...]) -> tuple[tuple[Change, ...], State]:
+    """The changes to make before a pitch. Those that cannot wait are made for a person's side too."""
+    changes = []
+    for hurt in state.hurt:
+        if change := _replace_injured(state, *hurt):
+            changes.append(change)
+            state = state.after_change(change)
+    if state.hurt:
+        state = state._replace(hurt=())
+    half = state.half
+    free = rules.options.substitutions and not state.tick
+    fielding = state.sides[1 - half]
+    if fielding.needs_pitcher or (free and automatic[1 - half] and _wants_relief(state, rules)):
+        change = _reliever(state, rules, 1 - half)
+        if change:
+            changes.append(change)
+            state = state.after_change(change)
+    if free and automatic[half] and state.inning + 4 >= rules.options.innings:
+        change = _pinch_hitter(state, rules) or _pinch_runner(state, rules)
+        if change:
+            changes.append(change)
+            state = state.after_change(change)
+    return tuple(changes), state
+
+
+def role_of(state: State, side: int, player: int) -> str:
+    """What whoever replaces this player would be coming in to do."""
+    team = state.sides[side]
+    if side == state.half and player in team.order:
+        slot = team.order.index(player)
+        if slot in state.runners:
+            return "pinch_runner"
+        if slot == state.due[side]:
+            return "pinch_hitter"
+    return "pitcher" if player == team.pitcher else "fielder"
+
+
+def _first_allowed(state: State, side: int, leaving: int, role: str, players: Iterable[int]) -> Change | None:
+    changes = (Change(side, leaving, player, role) for player in players)
+    return next((change for change in changes if not state.sides[side].refusal(change)), None)
+
+
+def _replace_injured(state: State, side: int, player: int) -> Change | None:
+    team, role = state.sides[side], role_of(state, side, player)
+    if role == "pitcher":
+        return _first_allowed(state, side, player, role, team.bullpen)
+    if player not in team.order:
+        return None
+    position = team.positions[team.order.index(player)]
+    fits_first = sorted(team.bench, key=lambda each: not team.roster[each].plays(position))
+    return _first_allowed(state, side, player, role, fits_first)
+
+
+def _is_save_chance(state: State, rules: Rules, side: int) -> bool:
+    return bool(state.inning >= rules.options.innings and 1 <= state.score[side] - state.score[1 - side] <= 3)
+
+
+def _wants_relief(state: State, rules: Rules) -> bool:
+    side = 1 - state.half
+    team = state.sides[side]
+    if not team.bullpen:
+        return False
+    fresh_inning = not state.outs and state.bases == "---"
+    if fresh_inning and _is_save_chance(state, rules, side) and team.bullpen[-1] == len(team.roster) - 1:
+        return True
+    return rules.system.wear(state, rules, side) >= (1 if fresh_inning else 2)
+
+
+def _reliever(state: State, rules: Rules, side: int) -> Change | None:
+    """The bullpen is used in order, and its last pitcher is the closer."""
+    team = state.sides[side]
+    order = team.bullpen[::-1] if _is_save_chance(state, rules, side) else team.bullpen
+    return _first_allowed(state, side, team.pitcher, "pitcher", order)
+
+
+def _pinch_hitter(state: State, rules: Rules) -> Change | None:
+    team, batter = state.batting, state.player(BATTER)
+    if batter != team.pitcher:
+        return None
+    behind_late = state.lead <= 0 and state.inning + 2 >= rules.options.innings
+    if not (behind_late or rules.system.wear(state, rules, state.half)):
+        return None
+    return _first_allowed(state, state.half, batter, "pinch_hitter", team.bench)
+
+
+def _pinch_runner(state: State, rules: Rules) -> Change | None:
+    """Run for a slow man who carries the tying or the go-ahead run in the last two innings."""
+    team = state.batting
+    if state.inning + 1 < rules.options.innings:
+        return None
+    for runs, base in enumerate(OCCUPIED[state.bases], 1):
+        if state.lead + runs in (0, 1):
+            slot = state.slot(base)
+            position, slow = team.positions[slot], team.lineup[slot].speed
+            fast = [
+                each
+                for each in team.bench
+                if team.roster[each].speed >= slow + MUCH_FASTER
+                and (position == "DH" or team.roster[each].plays(position))
+            ]
+            if change := _first_allowed(state, state.half, team.order[slot], "pinch_runner", fast):
+                return change
+    return None

@@ -1,0 +1,91 @@
+"""One team as it stands in a game: who bats, who fields, and who is left."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from workbench.baseball.diamond import POSITIONS
+from workbench.baseball.situation import Fielders
+from workbench.errors import InputError
+
+ROLES = ("pitcher", "pinch_hitter", "pinch_runner", "fielder")
+
+
+class Change(NamedTuple):
+    """A substitution. Players are numbers on the side's roster; `role` is one of `ROLES`."""
+
+    side: int
+    leaving: int
+    entering: int
+    role: str
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    #: The cards. See `workbench.files.card.Card` for what is asked of one.
+    roster: tuple[Any, ...]
+    #: The batting order, and each batter's position: one of `POSITIONS`, or "DH".
+    order: tuple[int, ...]
+    positions: tuple[str, ...]
+    pitcher: int
+    starter: int
+    bench: tuple[int, ...] = ()
+    bullpen: tuple[int, ...] = ()
+
+    @cached_property
+    def lineup(self) -> tuple[Any, ...]:
+        return tuple(self.roster[player] for player in self.order)
+
+    @cached_property
+    def legs(self) -> tuple[Any, ...]:
+        return tuple(player.legs for player in self.lineup)
+
+    @cached_property
+    def fielders(self) -> Fielders:
+        return Fielders(self.roster[self.at(position)].glove(position) for position in POSITIONS[1:])
+
+    @cached_property
+    def needs_pitcher(self) -> bool:
+        """Whether someone has batted or run for the pitcher."""
+        return "P" in self.positions and self.order[self.positions.index("P")] != self.pitcher
+
+    def at(self, position: str) -> int:
+        return self.pitcher if position == "P" else self.order[self.positions.index(position)]
+
+    def slot_of(self, change: Change) -> int | None:
+        """Where a substitute will bat. A pitcher behind a designated hitter does not."""
+        if change.role == "pitcher":
+            return self.positions.index("P") if "P" in self.positions else None
+        return self.order.index(change.leaving)
+
+    def refusal(self, change: Change) -> str:
+        """Why a substitution cannot be made, or ""."""
+        if change.role not in ROLES or change.entering not in (*self.bench, *self.bullpen):
+            return "Only someone on the bench or in the bullpen can come in."
+        player = self.roster[change.entering]
+        if change.leaving not in ((self.pitcher,) if change.role == "pitcher" else self.order):
+            return f"{player.name} can only replace someone who is in the game."
+        slot = self.slot_of(change)
+        if slot is not None and not player.can_bat:
+            return f"{player.name} would have to bat, and the card has no [batting]."
+        if change.role == "pitcher":
+            return "" if player.can_pitch else f"{player.name} cannot pitch: the card has no [pitching]."
+        others = [each for each in self.bullpen if each != change.entering and self.roster[each].can_bat]
+        if slot is not None and self.positions[slot] == "P" and not others:
+            return f"{self.name} would have nobody left to pitch."
+        return ""
+
+    def after(self, change: Change) -> Side:
+        if refusal := self.refusal(change):
+            raise InputError(refusal)
+        slot = self.slot_of(change)
+        return replace(
+            self,
+            order=tuple(change.entering if at == slot else each for at, each in enumerate(self.order)),
+            pitcher=change.entering if change.role == "pitcher" else self.pitcher,
+            bench=tuple(each for each in self.bench if each != change.entering),
+            bullpen=tuple(each for each in self.bullpen if each != change.entering),
+        )

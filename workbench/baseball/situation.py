@@ -1,0 +1,150 @@
+"""What a rule or a manager can see, and how a manager is asked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from workbench.baseball.diamond import Count
+from workbench.chance.dice import Dice, Weights
+from workbench.errors import RuleError, hint, shown
+
+if TYPE_CHECKING:
+    from workbench.baseball.rules import Rules
+
+OFFENSE, DEFENSE = 0, 1
+
+
+class Fielders:
+    """The gloves from the catcher (2) to the right fielder (9). It is a cache key, so it hashes once."""
+
+    __slots__ = ("_gloves", "_hash")
+
+    def __init__(self, gloves: Iterable[Hashable]) -> None:
+        self._gloves = tuple(gloves)
+        self._hash = hash(self._gloves)
+
+    def __getitem__(self, number: int) -> Any:
+        return self._gloves[number - 2]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Fielders) and self._gloves == other._gloves
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Fielders, (self._gloves,)
+
+
+class Scoreboard(NamedTuple):
+    inning: int
+    #: The batting side's runs, less the other side's.
+    lead: int
+
+
+class Topic(NamedTuple):
+    """A kind of question. `choices` gives each answer its label. The other side cannot see a `secret` one."""
+
+    name: str
+    side: int
+    prompt: str
+    choices: Mapping[str, str]
+    secret: bool = False
+
+
+class Question(NamedTuple):
+    """What a manager is asked. `usual` is the default manager's answer."""
+
+    topic: Topic
+    options: Sequence[str]
+    usual: str | Weights
+    #: Where the runner in question began the play, and his chance of being safe.
+    runner: int | None = None
+    chance: float | None = None
+
+    @property
+    def key(self) -> str:
+        return _key(self.topic, self.runner)
+
+
+def _key(topic: Topic, runner: int | None) -> str:
+    return topic.name if runner is None else f"{topic.name}.{runner}"
+
+
+#: Answers with an option, with weights over the options, or with None to leave it to the default manager.
+Manager = Callable[[Question, "Situation"], str | Weights | None]
+
+_RUNNERS = ("at_plate", "on_first", "on_second", "on_third")
+
+
+@dataclass(slots=True, eq=False)
+class Situation:
+    """Runners and fielders are seen by their ratings alone, so an edit reaches only what reads it."""
+
+    rules: Rules
+    batter: Any
+    pitcher: Any
+    fielders: Fielders
+    park: Any
+    outs: int
+    bases: str
+    at_plate: Any
+    on_first: Any = None
+    on_second: Any = None
+    on_third: Any = None
+    #: None before the count is rolled, and again once the ball is in the field.
+    count: Count | None = None
+    #: What the managers have called for this step, in the system's own terms.
+    calls: Any = None
+    #: The offence's manager and the defence's, or None if both go by the book.
+    managers: tuple[Manager | None, Manager | None] | None = None
+    #: These two are None in the exact odds of an inning or a game.
+    scoreboard: Scoreboard | None = None
+    conditions: Any = None
+
+    def runner(self, base: int) -> Any:
+        """The running ratings of whoever began the play on `base`; 0 is the batter."""
+        return getattr(self, _RUNNERS[base])
+
+    def ask(
+        self,
+        dice: Dice,
+        topic: Topic,
+        options: Sequence[str],
+        usual: str | Weights,
+        runner: int | None = None,
+        chance: float | None = None,
+    ) -> str:
+        answer = usual
+        if self.managers and len(options) > 1 and (manager := self.managers[topic.side]):
+            given = manager(Question(topic, options, usual, runner, chance), self)
+            if given is not None:
+                answer = _checked(given, topic, options)
+        if not isinstance(answer, str):
+            answer = dice.choose(answer, _key(topic, runner))
+        if dice.explaining and (answer != options[0] or runner is not None):
+            dice.note("{} {}.", topic.prompt, topic.choices[answer])
+        return answer
+
+
+def _checked(answer: str | Weights, topic: Topic, options: Sequence[str]) -> str | Weights:
+    for choice in answer if isinstance(answer, Mapping) else [answer]:
+        if choice not in options:
+            raise RuleError(f"A manager answered {topic.name} with {shown(choice)}. {hint(choice, options)}")
+    return answer
+
+
+@dataclass(frozen=True)
+class Orders:
+    """A manager who gives the same answers whenever they are allowed, and leaves the rest to `otherwise`."""
+
+    answers: tuple[tuple[str, str], ...]
+    otherwise: Manager | None = None
+
+    def __call__(self, question: Question, situation: Situation) -> str | Weights | None:
+        for topic, answer in self.answers:
+            if topic == question.topic.name and answer in question.options:
+                return answer
+        return self.otherwise(question, situation) if self.otherwise else None

@@ -1,0 +1,151 @@
+"""Where a game stands, and how a step moves it on: innings, walk-offs and extra innings."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from workbench.baseball.diamond import AT_HOME, AWAY, BASES_OF, EMPTY, Count, ordinal
+from workbench.baseball.ending import Ending
+from workbench.baseball.play import Play, settle
+from workbench.baseball.rules import Rules
+from workbench.baseball.side import Change, Side
+from workbench.baseball.situation import Manager, Scoreboard, Situation
+from workbench.baseball.system import News
+from workbench.errors import RuleError
+
+NOBODY_ON = (None, None, None)
+
+
+class State(NamedTuple):
+    """Pairs are the visitors' and then the home side's. `half` is the side at bat."""
+
+    sides: tuple[Side, Side]
+    inning: int = 1
+    half: int = AWAY
+    outs: int = 0
+    #: The place in the batting order of the runners on first, second and third.
+    runners: tuple[int | None, ...] = NOBODY_ON
+    bases: str = EMPTY
+    count: Count | None = None  # type: ignore[assignment]
+    score: tuple[int, int] = (0, 0)
+    due: tuple[int, int] = (0, 0)
+    #: How many batters each side has sent up, and how many steps this one has taken. They key the dice.
+    turns: tuple[int, int] = (0, 0)
+    tick: int = 0
+    memory: Any = None
+    hurt: tuple[tuple[int, int], ...] = ()
+    over: bool = False
+    called: bool = False
+
+    @property
+    def batting(self) -> Side:
+        return self.sides[self.half]
+
+    @property
+    def fielding(self) -> Side:
+        return self.sides[1 - self.half]
+
+    @property
+    def lead(self) -> int:
+        """The batting side's runs, less the other side's."""
+        return self.score[self.half] - self.score[1 - self.half]
+
+    @property
+    def half_name(self) -> str:
+        return f"{('Top', 'Bottom')[self.half]} {ordinal(self.inning)}"
+
+    def slot(self, base: int) -> int:
+        """The place in the order of the batter (0) or of the runner on a base."""
+        slot = self.runners[base - 1] if base else self.due[self.half]
+        if slot is None:
+            raise RuleError(f"Nobody is on base {base}.")
+        return slot
+
+    def player(self, base: int) -> int:
+        """The same, as a number on the roster."""
+        return self.batting.order[self.slot(base)]
+
+    def runs_to_win(self, ending: Ending) -> int | None:
+        """The runs that would end the game at once, if any would."""
+        if self.half == AT_HOME and (margin := ending.margin(self.inning)):
+            return self.score[AWAY] - self.score[AT_HOME] + margin
+        return None
+
+    def situation(self, rules: Rules, park: Any, managers: tuple[Manager | None, ...]) -> Situation:
+        half = self.half
+        batting, fielding = self.sides[half], self.sides[1 - half]
+        legs, due = batting.legs, self.due[half]
+        first, second, third = self.runners
+        offense, defense = managers[half], managers[1 - half]
+        return Situation(
+            rules,
+            batting.lineup[due],
+            fielding.roster[fielding.pitcher],
+            fielding.fielders,
+            park,
+            self.outs,
+            self.bases,
+            legs[due],
+            None if first is None else legs[first],
+            None if second is None else legs[second],
+            None if third is None else legs[third],
+            self.count,
+            None,
+            (offense, defense) if offense or defense else None,
+            Scoreboard(self.inning, self.lead) if rules.options.plays_to_score else None,
+            rules.system.conditions(self, rules),
+        )
+
+    def with_runners(self, runners: tuple[int | None, ...]) -> State:
+        return self._replace(runners=runners, bases=BASES_OF[tuple(slot is not None for slot in runners)])
+
+    def after_change(self, change: Change) -> State:
+        side = self.sides[change.side].after(change)
+        sides = (side, self.sides[1]) if change.side == AWAY else (self.sides[0], side)
+        hurt = tuple(each for each in self.hurt if each != (change.side, change.leaving))
+        return self._replace(sides=sides, hurt=hurt)
+
+    def after_news(self, news: News | None) -> State:
+        if news is None:
+            return self
+        return self._replace(memory=news.memory, hurt=self.hurt + news.hurt, over=news.called, called=news.called)
+
+    def after_play(self, play: Play, count: Count | None, ending: Ending, news: News | None = None) -> State:
+        """`count` is the count that the play began with, and `news` what the system made of the play."""
+        sides, inning, half, outs, runners, bases, _, score, due, turns, tick, memory, hurt, _, _ = self
+        settled = settle(play, bases, outs)
+        outs, bases = settled.outs, settled.bases
+        if settled.scorers:
+            score = _plus(score, half, len(settled.scorers))
+        if bases == EMPTY:
+            runners = NOBODY_ON
+        else:
+            slots = (due[half], *runners)
+            runners = tuple([None if origin is None else slots[origin] for origin in settled.standing])
+        if play.outcome:
+            due = _plus(due, half, 1 if due[half] + 1 < len(sides[half].order) else -due[half])
+        if play.outcome or outs == 3:
+            count, tick, turns = None, 0, _plus(turns, half, 1)
+        else:
+            count, tick = next_count(count, play.pitch), tick + 1
+        over = ending.is_decided(inning, half, outs, score[AT_HOME] - score[AWAY])
+        if outs == 3 and not over:
+            inning, half, outs = inning + half, 1 - half, 0
+            if ending.has_runner(inning):
+                runners, bases = (None, (due[half] - 1) % len(sides[half].order), None), "-2-"
+        if news is not None:
+            memory, hurt = news.memory, hurt + news.hurt
+        return State(sides, inning, half, outs, runners, bases, count, score, due, turns, tick, memory, hurt, over)
+
+
+def next_count(count: Count | None, pitch: str) -> Count | None:
+    """The count after a play that leaves the batter at the plate."""
+    if count is None:
+        return None
+    if count.decides(pitch):
+        raise RuleError(f"A {pitch} on a count of {count} must end the plate appearance, and did not.")
+    return count.after(pitch)
+
+
+def _plus(pair: tuple[int, int], side: int, more: int) -> tuple[int, int]:
+    return (pair[0], pair[1] + more) if side else (pair[0] + more, pair[1])

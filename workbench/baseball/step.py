@@ -1,0 +1,83 @@
+"""One cycle of the dice in a game."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from workbench.baseball.diamond import Count
+from workbench.baseball.dugout import substitutions
+from workbench.baseball.ending import Ending
+from workbench.baseball.play import Play
+from workbench.baseball.rules import Rules
+from workbench.baseball.side import Change
+from workbench.baseball.situation import Manager, Situation
+from workbench.baseball.state import State
+from workbench.baseball.system import News
+from workbench.baseball.walk_off import cut_short
+from workbench.chance import Dice, SeededDice
+
+
+class Step(NamedTuple):
+    """All that one step did, in order. It is plain data: a saved game is a list of these."""
+
+    changes: tuple[Change, ...] = ()
+    before: News | None = None
+    count: Count | None = None  # type: ignore[assignment]
+    play: Play | None = None
+    after: News | None = None
+
+    def at_pitch(self, state: State) -> State:
+        """The game once the substitutes are in, and before the play."""
+        for change in self.changes:
+            state = state.after_change(change)
+        if state.hurt and (self.play or self.before):
+            # Anyone still here had nobody to replace him.
+            state = state._replace(hurt=())
+        return state.after_news(self.before)
+
+    def finish(self, at_pitch: State, ending: Ending) -> State:
+        return at_pitch.after_play(self.play, self.count, ending, self.after) if self.play else at_pitch
+
+
+class Setting(NamedTuple):
+    """What stays the same from step to step. Pairs are the visitors' and then the home side's."""
+
+    rules: Rules
+    park: Any
+    managers: tuple[Manager | None, ...]
+    #: Whether a side's substitutions are left to the default manager.
+    automatic: tuple[bool, ...] = (True, True)
+
+
+def play_out(dice: Dice, situation: Situation) -> tuple[Count | None, Any, Play]:
+    """The four parts of a step: the count, the managers' calls, the cards and the field."""
+    system = situation.rules.system
+    if situation.count is None and system.has_count:
+        situation.count = system.opening_count(dice, situation)
+    count = situation.count
+    situation.calls = system.call(dice, situation)
+    result = system.pitch(dice, situation)
+    situation.count = None
+    play = system.field(dice, situation, result)
+    situation.count = count
+    return count, result, play
+
+
+def take_step(dice: Dice, state: State, setting: Setting) -> tuple[Step, State]:
+    """A step, and the game as it stood at the pitch. Exact dice stop at the end of the play."""
+    rules, park, managers, automatic = setting
+    system = rules.system
+    changes: tuple[Change, ...] = ()
+    if state.hurt or not state.tick:
+        changes, state = substitutions(state, rules, automatic)
+    before = system.before_step(dice, state, rules, park)
+    if before is not None:
+        state = state.after_news(before)
+        if state.over:
+            return Step(changes, before), state
+    situation = state.situation(rules, park, managers)
+    count, result, play = play_out(dice, situation)
+    if needed := state.runs_to_win(rules.ending):
+        play = cut_short(play, state.bases, state.outs, needed)
+    after = system.after_step(dice, state, situation, result, play) if isinstance(dice, SeededDice) else None
+    return Step(changes, before, count, play, after), state

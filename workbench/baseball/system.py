@@ -1,0 +1,166 @@
+"""What a rule system supplies, and the register of systems."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from workbench.baseball.diamond import Count
+from workbench.baseball.play import OUTCOMES, Play, plain_play
+from workbench.baseball.situation import Situation, Topic
+from workbench.chance import Dice, SeededDice
+from workbench.errors import InputError, one_of, shown
+
+if TYPE_CHECKING:
+    from workbench.baseball.rules import Rules
+    from workbench.baseball.state import State
+
+#: A rule with everything but the dice filled in.
+Rule = Callable[[Dice], Any]
+
+
+class News(NamedTuple):
+    """What a system adds to a game between plays."""
+
+    memory: Any = None
+    lines: tuple[str, ...] = ()
+    #: The side and roster number of each player who must leave.
+    hurt: tuple[tuple[int, int], ...] = ()
+    #: The game is stopped for good.
+    called: bool = False
+
+
+class Cell(NamedTuple):
+    """A cell of the batter's or the pitcher's card, and the result code that it gives."""
+
+    owner: str
+    key: str
+    code: str
+
+
+class System:
+    """A tabletop game. Only `name` and `pitch` are required.
+
+    One step is `opening_count` (if there is no count yet), `call`, `pitch` and `field`. Each is solved
+    and cached by itself, keyed by the parts of the situation that it reads.
+    """
+
+    name: ClassVar[str] = ""
+    title: ClassVar[str] = ""
+    #: The models of its files. None accepts a card with any tables, and only the common options.
+    card: ClassVar[Any] = None
+    park: ClassVar[Any] = None
+    options: ClassVar[Any] = None
+    charts: ClassVar[Mapping[str, Any]] = {}
+    #: Whether a plate appearance starts by rolling a count.
+    has_count: ClassVar[bool] = False
+    #: The questions that it asks a manager.
+    topics: ClassVar[tuple[Topic, ...]] = ()
+    #: Each option that needs the score or a game's history, with the value that turns it off.
+    needs_history: ClassVar[Mapping[str, object]] = {}
+    #: The type of what it remembers through a game. It must be plain data, to be saved.
+    memory: ClassVar[Any] = None
+
+    def opening_count(self, dice: Dice, situation: Situation) -> Count:
+        raise NotImplementedError
+
+    def call(self, dice: Dice, situation: Situation) -> Hashable:
+        """Ask the managers. The answer becomes `situation.calls`, and should be a named tuple."""
+        return None
+
+    def pitch(self, dice: Dice, situation: Situation) -> Hashable:
+        """Read the cards. Return an outcome such as "1B", or whatever `field` understands."""
+        raise NotImplementedError
+
+    def field(self, dice: Dice, situation: Situation, result: Any) -> Play:
+        """Move the runners."""
+        return plain_play(result, situation.bases)
+
+    def before_step(self, dice: Dice, state: State, rules: Rules, park: Any) -> News | None:
+        """In a game: the weather, a warm-up."""
+        return None
+
+    def conditions(self, state: State, rules: Rules) -> Hashable:
+        """In a game: what its history does to this step. It becomes `situation.conditions`."""
+        return None
+
+    def after_step(self, dice: SeededDice, state: State, situation: Situation, result: Any, play: Play) -> News | None:
+        """In a game: fatigue, injuries."""
+        return None
+
+    def wear(self, state: State, rules: Rules, side: int) -> int:
+        """How badly a side's pitcher needs relief: 0 not at all, 1 between innings, 2 now."""
+        return 0
+
+    def codes(self, rules: Rules) -> Mapping[str, str]:
+        """Each result code, with its meaning."""
+        return {outcome: outcome for outcome in OUTCOMES}
+
+    def code_of(self, result: Any) -> str:
+        """The result code behind something that `pitch` returned."""
+        return str(result)
+
+    def result_code(self, situation: Situation, **choices: Any) -> Rule:
+        """The rule behind `result_codes`. `choices` are this system's own arguments."""
+        no_choices(choices)
+        return lambda dice: self.code_of(self.pitch(dice, situation))
+
+    def matchup(self, situation: Situation, **choices: Any) -> Rule:
+        """The rule behind `matchup_odds`. It returns "batter", "defense" or "park"."""
+        raise InputError(f"{self.name} has no matchup: one roll settles the result.")
+
+    def steal(self, situation: Situation, base: int, **choices: Any) -> Rule:
+        """The rule behind `steal_odds`. It returns "safe", "out", "picked_off" or "stays"."""
+        raise InputError(f"{self.name} has no stealing.")
+
+    def cell_read(self, situation: Situation) -> Rule:
+        """A rule that returns the `Cell` read on a swing, or None."""
+        return lambda dice: None
+
+    def orders(self, situation: Situation, **choices: Any) -> tuple[tuple[str, str], ...]:
+        """The standing answers that a calculator's arguments stand for, such as `tactic="steal"`."""
+        topics = {topic.name: topic for topic in self.topics}
+        named = {one_of("argument", name, topics): answer for name, answer in choices.items()}
+        return tuple(
+            (name, one_of(name, answer, topics[name].choices)) for name, answer in named.items() if answer is not None
+        )
+
+    def steps(self, card: Any) -> Iterable[tuple[str, object]]:
+        """For each rating and cell of a card: its key, and its value one step on."""
+        return ((key, card.get(key) + 1) for key in card.ratings())
+
+    def sample_teams(self) -> tuple[Any, Any] | None:
+        """Two teams, for a system that has none among the bundled cards."""
+        return None
+
+    def __repr__(self) -> str:
+        return f"<system {self.name}>"
+
+
+def no_choices(choices: Mapping[str, object], allowed: Iterable[str] = ()) -> None:
+    """Refuse the arguments that a system's calculator did not take."""
+    for name in choices:
+        one_of("argument", name, allowed)
+
+
+_SYSTEMS: dict[str, System] = {}
+
+
+def register_system(system: System | type[System]) -> System:
+    """Make a rule system known by its name. Registering a name again replaces it."""
+    if isinstance(system, type) and issubclass(system, System):
+        system = system()
+    if not isinstance(system, System):
+        raise InputError(f"{shown(system)} is not a rule system. Subclass workbench.System.")
+    if not system.name.isidentifier() or type(system).pitch is System.pitch:
+        raise InputError(f"{type(system).__name__} needs a one-word `name` and a `pitch` method.")
+    _SYSTEMS[system.name] = system
+    return system
+
+
+def system_named(name: object) -> System:
+    return _SYSTEMS[one_of("system", name, _SYSTEMS)]
+
+
+def system_names() -> tuple[str, ...]:
+    return tuple(_SYSTEMS)
