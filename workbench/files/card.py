@@ -1,0 +1,102 @@
+"""A player's card."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Mapping
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import ConfigDict
+
+from workbench.errors import InputError, shown
+from workbench.files.document import Document
+from workbench.files.tables import Checked, Fault, Flag, ratings
+
+
+def _season(table: object) -> dict[str, Any]:
+    if not isinstance(table, Mapping):
+        raise InputError(f"{shown(table)} is not allowed. Give a table of the season's figures.")
+    for key, value in table.items():
+        number = type(value) in (int, float) and 0 <= value < math.inf
+        if not number and not (isinstance(value, str) and key.lower() in ("team", "year", "id", "league")):
+            raise Fault(key, f"{shown(value)} is not allowed. Give a number, 0 or more.")
+    return dict(table)
+
+
+class Card(Document):
+    """A player's ratings in one rule system. Each system adds its own tables."""
+
+    #: The player is not a real one.
+    invented: Flag = False
+    batting: Any = None
+    pitching: Any = None
+    running: Any = None
+    fielding: Any = None
+    season: Annotated[dict[str, Any] | None, Checked(_season)] = None
+    apba_dvgc: dict[str, Any] | None = None
+    fast_action_cards: dict[str, Any] | None = None
+
+    @property
+    def can_bat(self) -> bool:
+        return self.batting is not None
+
+    @property
+    def can_pitch(self) -> bool:
+        return self.pitching is not None
+
+    @property
+    def speed(self) -> float:
+        """From 0, the slowest that the system allows, to 1."""
+        return 0.5
+
+    @cached_property
+    def legs(self) -> Hashable:
+        """The ratings that he carries onto the bases."""
+        return Ratings(self.running or {})
+
+    def glove(self, position: str) -> Hashable:
+        """The ratings that he takes to a position."""
+        return Ratings(self.fielding or {})
+
+    def plays(self, position: str) -> bool:
+        return True
+
+    def ratings(self) -> dict[str, range]:
+        """The key of each whole-number rating on the card, with the values that it may take."""
+        return {key: range(limits.low, limits.high + 1) for key, limits in ratings(self) if self.get(key) is not None}
+
+
+class FreeCard(Card):
+    """The card of a system that has no model of its own: its tables hold whatever its rules read."""
+
+    model_config = ConfigDict(extra="allow")
+
+    batting: dict[str, Any] | None = None
+    pitching: dict[str, Any] | None = None
+    running: dict[str, Any] | None = None
+    fielding: dict[str, Any] | None = None
+
+    def ratings(self) -> dict[str, range]:
+        return {
+            f"{name}.{key}": range(value - 10, value + 11)
+            for name in ("batting", "pitching", "running", "fielding")
+            for key, value in (getattr(self, name) or {}).items()
+            if type(value) is int
+        }
+
+
+class Ratings(dict[str, Any]):
+    """A free table that can be part of a cache key."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(item for item in self.items() if type(item[1]) is int))
+
+
+def need(card: object, role: str, table: str = "") -> Card:
+    """`card`, if it is a card with the table that its role needs."""
+    if not isinstance(card, Card):
+        raise InputError(f"The {role} must be a card, not {shown(card)}. Open one with workbench.load.")
+    if table and getattr(card, table) is None:
+        raise InputError(f"{card.origin}: {card.name} cannot be the {role}: the card has no [{table}].")
+    return card

@@ -1,0 +1,120 @@
+"""Text in and out of files: any encoding in, and never half a file out."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import os
+import re
+import secrets
+import shutil
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from workbench.errors import InputError, shown
+
+PathLike = str | os.PathLike[str]
+
+MOST_BYTES = 4_000_000
+MOST_NESTING = 16
+
+
+def bundled(folder: str) -> Path:
+    """`cards` or `notebooks`: inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    inside = package / "bundled" / folder
+    return inside if inside.is_dir() else package.parent / folder
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
+        raise InputError(f"{shown(path)} is not a file name.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser fails on a name such as "~x")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
+
+
+def decode(raw: bytes, origin: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with any line endings."""
+    if len(raw) > MOST_BYTES:
+        raise InputError(f"{origin}: is over {MOST_BYTES // 1_000_000} MB, the most that is read.")
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in raw[:2]:
+        encodings = ["utf-16-le" if raw[0] else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            return re.sub(r"\r\n?", "\n", raw.decode(encoding)).lstrip("\ufeff").rstrip("\x1a")
+        except UnicodeDecodeError:
+            continue
+    raise InputError(f"{origin}: is not a text file. Save it as UTF-8.")
+
+
+def parse(text: str, origin: str) -> dict[str, Any]:
+    """TOML, or the JSON of a saved game."""
+    if re.search(rf"^[ \t\[]*(?:[\w\-\"' ]+\.){{{MOST_NESTING * 4}}}", text, re.MULTILINE):
+        raise _too_deep(origin)
+    try:
+        data = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
+    except RecursionError:
+        raise _too_deep(origin) from None
+    except ValueError as error:
+        raise InputError(f"{origin}: cannot be read: {error}.{_quote_line(text, str(error))}") from None
+    layer: list[Any] = [data]
+    for _ in range(MOST_NESTING):
+        inner = (each.values() if isinstance(each, dict) else each for each in layer)
+        layer = [value for values in inner for value in values if isinstance(value, dict | list)]
+    if layer:
+        raise _too_deep(origin)
+    return dict(data)
+
+
+def _too_deep(origin: str) -> InputError:
+    return InputError(f"{origin}: is nested more than {MOST_NESTING} deep.")
+
+
+def _quote_line(text: str, message: str) -> str:
+    found = re.search(r"line (\d+)", message)
+    lines = text.split("\n")
+    if not found or int(found[1]) > len(lines):
+        return ""
+    line = lines[int(found[1]) - 1]
+    advice = ' Use straight quotes (").' if re.search("[“”\u2018’]", line) else ""
+    return f" The line is {shown(line.strip())}.{advice}"
+
+
+def write(path: PathLike, content: str | bytes) -> Path:
+    """Replace a file in one move, so that a failure leaves the old one whole."""
+    given = as_path(path)
+    target = Path(os.path.realpath(given))
+    spare = target.parent / f".{secrets.token_hex(8)}.tmp"
+    try:
+        try:
+            with spare.open("xb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.is_file():
+                shutil.copymode(target, spare)
+            spare.replace(target)
+        finally:
+            spare.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{given}: cannot be saved ({error.strerror}). Nothing was changed.") from None
+    return given
+
+
+def file_name(name: str, suffix: str) -> str:
+    """A file name for something that a user named. It cannot leave its folder."""
+    stem = re.sub(r"\W+", "_", name.lower()).strip("_")[:60] or "untitled"
+    reserved = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem)
+    return f"{stem}{'_' if reserved else ''}{suffix}"

@@ -1,0 +1,171 @@
+"""What cards, teams, parks and charts share: they cannot be changed, and they edit and save alike."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import PrivateAttr
+
+from workbench.baseball.system import system_named
+from workbench.drawing import Drawn
+from workbench.errors import InputError, hint, shown
+from workbench.files import disk
+from workbench.files.tables import Checked, Fault, Faults, Table, Text, validate
+
+FORMAT = 1
+
+
+def check_format(value: object) -> int:
+    if type(value) is int and value > FORMAT:
+        raise InputError(f"{value} is newer than this version reads ({FORMAT}). Upgrade diamond-workbench.")
+    if type(value) is not int or value != FORMAT:
+        raise InputError(f"{shown(value)} is not allowed. Allowed: {FORMAT}.")
+    return value
+
+
+class Document(Table, Drawn):
+    format: Annotated[int, Checked(check_format)]
+    system: Annotated[str, Checked(lambda name: system_named(name).name)]
+    name: Text
+
+    #: The names of the entries of a list, by its length. Other lists count from 1.
+    cell_names: ClassVar[Mapping[int, Sequence[str]]] = {}
+
+    _data: dict[str, Any] = PrivateAttr(default_factory=dict)
+    _text: str = PrivateAttr("")
+    _origin: str = PrivateAttr("")
+
+    @classmethod
+    def build(cls, data: dict[str, Any], origin: str = "", text: str = "") -> Self:
+        """`origin` names the file in errors, and `text` is what it held."""
+        document = validate(cls, data, origin or str(data.get("name", "new")))
+        document._data, document._text, document._origin = data, text, origin
+        return document
+
+    @property
+    def origin(self) -> str:
+        return self._origin or self.name
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """The value at a dotted key, as in the file."""
+        value: Any = self._data
+        for part in key.split("."):
+            value = value._data if isinstance(value, Document) else value
+            if isinstance(value, list) and part in self._names(value):
+                value = value[self._names(value).index(part)]
+            elif isinstance(value, dict) and part in value:
+                value = value[part]
+            else:
+                return default
+        return plain(value)
+
+    def edit(self, changes: Mapping[str, Any]) -> Self:
+        """A copy with new values at dotted keys. None removes a key."""
+        if not isinstance(changes, Mapping) or not all(isinstance(key, str) for key in changes):
+            raise InputError(f'{self.origin}: {shown(changes)} is not a set of edits. Give {{"key": value}}.')
+        data = self._data
+        for key, value in changes.items():
+            try:
+                data = self._with(data, key.split("."), _storable(value))
+            except InputError as error:
+                raise Faults(self.origin, [Fault(key, str(error))]) from None
+        if data.get("system") != self._data.get("system"):
+            raise Faults(self.origin, [Fault("system", f"cannot be changed from {self.system!r}.")])
+        return self.build(data, self._origin, self._text)
+
+    def _names(self, cells: list[Any]) -> Sequence[str]:
+        return self.cell_names.get(len(cells)) or [str(place + 1) for place in range(len(cells))]
+
+    def _with(self, holder: Any, path: list[str], value: Any) -> Any:
+        if not path:
+            return value
+        part = path[0]
+        if isinstance(holder, Document):
+            return holder.edit({".".join(path): value})
+        if isinstance(holder, list):
+            names = self._names(holder)
+            if part not in names:
+                raise InputError(f"there is no entry {part!r}. {hint(part, names)}")
+            at = names.index(part)
+            return [*holder[:at], self._with(holder[at], path[1:], value), *holder[at + 1 :]]
+        if not isinstance(holder, dict):
+            raise InputError(f"there is nothing inside {shown(holder)} to be called {part!r}.")
+        if value is None and part not in holder:
+            raise InputError(f"there is no {part!r} to remove. {hint(part, holder)}")
+        inner = self._with(holder.get(part, {}), path[1:], value)
+        return {key: each for key, each in {**holder, part: inner}.items() if each is not None}
+
+    def to_dict(self) -> dict[str, Any]:
+        """The file's contents as plain data."""
+        return {key: plain(value) for key, value in self._data.items()}
+
+    def to_toml(self) -> str:
+        from workbench.files.toml_text import to_toml
+
+        return to_toml(self.to_dict(), self._text)
+
+    def save(self, path: disk.PathLike) -> Path:
+        """Write the file, with the comments and order that it was read with."""
+        return disk.write(path, self.to_toml())
+
+    @cached_property
+    def _fingerprint(self) -> str:
+        return repr(_ordered(self))
+
+    def __hash__(self) -> int:
+        return hash(self._fingerprint)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Document) and self._fingerprint == other._fingerprint
+
+    def __repr__(self) -> str:
+        return f"<{self.system} {type(self).__name__.lower()}: {self.name}>"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, Document):
+        return value.to_dict()
+    if isinstance(value, dict):
+        return {key: plain(each) for key, each in value.items()}
+    return [plain(each) for each in value] if isinstance(value, list) else value
+
+
+def _ordered(value: Any) -> Any:
+    """The checked values, in a form that the order of a file's keys does not change."""
+    if isinstance(value, Table):
+        fields = value.__dict__
+        values = [fields[name] for name in type(value).__pydantic_fields__] + [value.__pydantic_extra__]
+    elif isinstance(value, dict):
+        values = sorted(value.items())
+    elif isinstance(value, tuple | list) and value and type(value[0]) is not int:
+        values = list(value)
+    else:
+        return value
+    return [
+        each if type(each) is int else each._fingerprint if isinstance(each, Document) else _ordered(each)
+        for each in values
+    ]
+
+
+def _storable(value: Any) -> Any:
+    """A value as TOML holds it: NumPy's numbers and tuples become Python's numbers and lists."""
+    if value is None or isinstance(value, bool | str | Document):
+        return value
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Real):
+        return int(float(value)) if float(value).is_integer() else float(value)
+    if isinstance(value, Mapping):
+        return {str(key): _storable(each) for key, each in value.items() if each is not None}
+    if hasattr(value, "tolist"):
+        return _storable(value.tolist())
+    if isinstance(value, list | tuple | range) and None not in value:
+        return [_storable(each) for each in value]
+    raise InputError(f"{shown(value)} is not allowed. Give a number, text, a list or a table.")

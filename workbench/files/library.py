@@ -1,0 +1,167 @@
+"""Finding a file by its path or its bundled name, and turning it into the right kind of thing."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from workbench.baseball.system import System, system_named
+from workbench.errors import InputError, hint, one_of, shown
+from workbench.files import disk
+from workbench.files.card import Card, FreeCard
+from workbench.files.document import Document, check_format, plain
+from workbench.files.tables import Fault, Faults, under
+from workbench.files.team import Team
+
+#: Readers for kinds of file that are built above this layer, such as saved games.
+OTHER_KINDS: dict[str, Callable[[dict[str, Any], str], Any]] = {}
+
+
+def load(source: disk.PathLike) -> Any:
+    """Open a card, team, park, chart or saved game: a path, or a bundled name such as
+    "fourth_street/joe_hitter"."""
+    path = _find(source, Path())
+    return read(disk.read_bytes(path), str(source), path.parent)
+
+
+def read(raw: bytes, origin: str, folder: Path | None = None) -> Any:
+    """The same, from a file's bytes. A team may name cards in `folder`."""
+    text = disk.decode(raw, origin)
+    return from_data(disk.parse(text, origin), origin, text, folder)
+
+
+def from_data(data: dict[str, Any], origin: str, text: str = "", folder: Path | None = None) -> Any:
+    try:
+        for key in ("format", "system"):
+            if key not in data:
+                raise Fault(key, 'is missing. A file starts with format = 1 and a system, such as "fourth_street".')
+        with under("format"):
+            check_format(data["format"])
+        with under("system"):
+            system = system_named(data["system"])
+        with under("kind"):
+            kind = one_of("", data.get("kind", "card"), ["card", "team", "park", "chart", *OTHER_KINDS])
+        if kind in OTHER_KINDS:
+            return OTHER_KINDS[kind](data, origin)
+        model = _model(system, kind, data)
+    except Fault as fault:
+        raise Faults(origin, [fault]) from None
+    if kind == "team":
+        data = _with_cards(data, origin, folder)
+    elif kind == "card":
+        data = {key: value for key, value in data.items() if key != "kind"}
+    return model.build(data, origin, text)
+
+
+def _model(system: System, kind: str, data: Mapping[str, Any]) -> type[Document]:
+    if kind == "chart":
+        with under("chart"):
+            model: type[Document] = system.charts[one_of("", data.get("chart"), system.charts)]
+        return model
+    if kind == "park" and system.park is None:
+        raise Fault("kind", f"{system.name} has no parks.")
+    return {"card": system.card or FreeCard, "team": Team, "park": system.park}[kind]  # type: ignore[no-any-return]
+
+
+def _with_cards(data: dict[str, Any], origin: str, folder: Path | None) -> dict[str, Any]:
+    """A team's data with each card and its park opened, whether written in place or named."""
+    faults: list[Fault] = []
+
+    def opened(key: str, value: object, kind: str = "card") -> object:
+        try:
+            return _part(value, kind, data, origin, folder)
+        except Faults as error:
+            inside = "" if error.origin == origin else f"{error.origin}: "
+            faults.extend(Fault(f"{key}.{each.key}", inside + each.problem) for each in error.faults)
+        except InputError as error:
+            faults.append(Fault(key, str(error)))
+        return value
+
+    team = dict(data)
+    for key, kind in (("pitcher", "card"), ("park", "park")):
+        if key in team:
+            team[key] = opened(key, team[key], kind)
+    for key in ("bench", "bullpen"):
+        if isinstance(team.get(key), list):
+            team[key] = [opened(f"{key}.{at}", each) for at, each in enumerate(team[key][:100], 1)]
+    if isinstance(team.get("lineup"), list):
+        team["lineup"] = [
+            {**spot, "card": opened(f"lineup.{at}.card", spot["card"])}
+            if isinstance(spot, dict) and "card" in spot
+            else spot
+            for at, spot in enumerate(team["lineup"][:100], 1)
+        ]
+    if faults:
+        raise Faults(origin, faults)
+    return team
+
+
+def _part(value: object, kind: str, team: Mapping[str, Any], origin: str, folder: Path | None) -> object:
+    text = ""
+    if isinstance(value, Document):
+        return value
+    if isinstance(value, str):
+        origin = value
+        text = disk.decode(disk.read_bytes(_find(value, folder)), origin)
+        value = disk.parse(text, origin)
+    if not isinstance(value, dict) or value.get("kind", "card") != kind:
+        raise InputError(f"{shown(value)} is not a {kind}. Write one here, or give its file's name.")
+    return from_data({"format": team["format"], "system": team["system"], **value}, origin, text)
+
+
+def _find(source: disk.PathLike, folder: Path | None) -> Path:
+    given = disk.as_path(source)
+    for root in ([] if folder is None else [folder]) + [disk.bundled("cards")]:
+        for path in (root / given, root / f"{given}.toml"):
+            if os.path.isfile(path) and (root is folder or ".." not in given.parts):  # noqa: PTH113
+                return path
+    if os.path.isdir(given):  # noqa: PTH112 (os.path answers False where Path would raise)
+        raise InputError(f"{given}: is a folder. Give a file in it.")
+    raise InputError(f"{given}: no such file or bundled name. {hint(given.as_posix(), bundled_names())}")
+
+
+def bundled_names() -> list[str]:
+    cards = disk.bundled("cards")
+    paths = sorted(cards.rglob("*.toml"), key=lambda path: (len(path.parts), path))
+    return [path.relative_to(cards).with_suffix("").as_posix() for path in paths]
+
+
+@cache
+def stock(system: str, name: str) -> Any:
+    """One of a system's own bundled files, or None. A user's file of the same name is not looked for."""
+    path = disk.bundled("cards") / system / f"{name}.toml"
+    return read(disk.read_bytes(path), f"{system}/{name}", path.parent) if path.is_file() else None
+
+
+def sample_teams(system: str = "fourth_street") -> tuple[Team, Team]:
+    """Two teams of invented players: the visitors and the home side."""
+    found = system_named(system)
+    teams = found.sample_teams() or (stock(found.name, "teams/away"), stock(found.name, "teams/home"))
+    if teams[0] is None:
+        raise InputError(f"{found.name} has no sample teams. Give it a sample_teams method.")
+    return teams
+
+
+def card(system: str, name: str, **tables: Any) -> Card:
+    """A new card from its tables: `card("my_game", "Ann", batting={"hit": 3})`."""
+    start = {"format": 1, "system": system, "name": name}
+    made: Card = from_data(start | {key: plain(value) for key, value in tables.items()}, name)
+    return made
+
+
+def team(name: str, lineup: list[Card], pitcher: Card, positions: list[str] | None = None, **more: Any) -> Team:
+    """A new team. The batters play catcher to right field and then DH, unless `positions` says otherwise."""
+    positions = positions or ["C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH"]
+    if len(lineup) != len(positions):
+        raise InputError(f"{name}: lineup: has {len(lineup)} batters for {len(positions)} positions.")
+    spots = [
+        {"position": position} | ({} if position == "P" else {"card": batter})
+        for position, batter in zip(positions, lineup, strict=True)
+    ]
+    start = {"format": 1, "system": getattr(pitcher, "system", None), "kind": "team", "name": name}
+    reserves = {key: list(value) if isinstance(value, tuple) else value for key, value in more.items()}
+    made: Team = from_data(start | {"lineup": spots, "pitcher": pitcher} | reserves, name)
+    return made

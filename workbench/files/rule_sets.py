@@ -1,0 +1,103 @@
+"""Making a rule set from a system's name, options and charts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Annotated, Any
+
+from workbench.baseball.rules import Rules
+from workbench.baseball.situation import Manager
+from workbench.baseball.system import System, system_named
+from workbench.errors import InputError, one_of, shown
+from workbench.files.chart import Chart, Park
+from workbench.files.disk import PathLike
+from workbench.files.document import Document
+from workbench.files.library import from_data, load, stock
+from workbench.files.tables import Flag, Table, Whole, validate
+
+
+class Options(Table):
+    """The options of every system."""
+
+    innings: Annotated[int, Whole(1, 30)] = 9
+    #: The lead that ends a game early, from `mercy_inning` on. 0 is no such rule.
+    mercy: Annotated[int, Whole(0, 30)] = 0
+    mercy_inning: Annotated[int, Whole(1, 30)] = 5
+    #: Each extra half inning starts with the last batter on second.
+    extra_runner: Flag = False
+    #: False makes the pitcher bat, even for a team that names a designated hitter.
+    designated_hitter: Flag = True
+    #: The default manager uses the bench and the bullpen.
+    substitutions: Flag = True
+    #: Managers can see the score and the inning.
+    plays_to_score: Flag = True
+
+
+def rules(
+    system: str = "fourth_street",
+    *,
+    running: str | None = None,
+    stealing: str | None = None,
+    park: Park | PathLike | None = None,
+    charts: Iterable[Chart | PathLike] = (),
+    manager: Manager | None = None,
+    **options: Any,
+) -> Rules:
+    """A system's rules. `charts` replace the bundled ones, and other arguments are its options."""
+    found = system_named(system)
+    for part, module in (("running", running), ("stealing", stealing)):
+        if module is not None:
+            one_of(part, module, [found.name])
+    if manager is not None and not callable(manager):
+        raise InputError(f"manager: {shown(manager)} is not a function of (question, situation).")
+    chosen = {name: stock(found.name, f"charts/{name}") for name in found.charts}
+    for each in charts if isinstance(charts, list | tuple) else [charts]:
+        chart = _opened(each, Chart, found)
+        chosen[chart.chart] = chart
+    checked = validate(found.options or Options, options, f"The rules of {found.name}")
+    return Rules(found, checked, chosen, park and _opened(park, Park, found), manager)
+
+
+def rules_to_data(chosen: Rules) -> dict[str, Any]:
+    """A rule set as plain data, with any chart that is not the bundled one. A manager is code, and is left out."""
+    name = chosen.system.name
+    charts = [chart.to_dict() for key, chart in chosen.charts.items() if chart != stock(name, f"charts/{key}")]
+    park = chosen.park and chosen.park.to_dict()
+    return {"system": name, "options": chosen.options.model_dump(), "charts": charts, "park": park}
+
+
+def rules_from_data(data: Mapping[str, Any], origin: str) -> Rules:
+    charts = [from_data(chart, origin) for chart in data["charts"]]
+    park = data["park"] and from_data(data["park"], origin)
+    return rules(data["system"], charts=charts, park=park, **data["options"])
+
+
+def _opened(source: Any, kind: type[Document], system: System) -> Any:
+    document = source if isinstance(source, Document) else load(source)
+    if not isinstance(document, kind) or document.system != system.name:
+        raise InputError(f"{shown(document)} is not a {kind.__name__.lower()} for {system.name}.")
+    return document
+
+
+@lru_cache(maxsize=32)
+def _by_the_book(system: System) -> Rules:
+    return rules(system.name)
+
+
+def rules_for(given: object, *documents: Document) -> Rules:
+    """The rules to use with these cards or teams, which must all be for one system."""
+    chosen = _by_the_book(system_named(documents[0].system)) if given is None else given
+    if not isinstance(chosen, Rules):
+        raise InputError(f"rules: {shown(given)} is not a rule set. Make one with workbench.rules.")
+    for document in documents:
+        if document.system != chosen.system.name:
+            raise InputError(f"{document.origin}: {document.name} is for {document.system}, not {chosen.system.name}.")
+    return chosen
+
+
+def park_for(chosen: Rules, home_park: Park | None = None, given: Any = None) -> Any:
+    """The park that was asked for, or else the rules', the home team's or the average one."""
+    if given is not None:
+        return _opened(given, Park, chosen.system)
+    return chosen.park or home_park or stock(chosen.system.name, "average_park")

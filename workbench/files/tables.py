@@ -1,0 +1,197 @@
+"""The parts that a file's model is made of, and their errors in a user's words."""
+
+from __future__ import annotations
+
+import types
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import CoreSchema, ErrorDetails, core_schema
+
+from workbench.errors import InputError, hint, one_of, shown, whole
+
+M = TypeVar("M", bound=BaseModel)
+
+MOST_LETTERS = 200
+
+
+class Table(BaseModel):
+    """A table of a file. It cannot be changed, and takes no key that it does not know."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Fault(InputError):
+    """Something wrong at `key`, which is relative to the table being checked."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"{key}: {problem}" if key else problem)
+        self.key = key
+        self.problem = problem
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Fault, (self.key, self.problem)
+
+
+class Faults(InputError):
+    """Everything wrong with one file."""
+
+    def __init__(self, origin: str, faults: Sequence[Fault]) -> None:
+        lines = [f"{origin}: {fault}" for fault in faults[:20]]
+        super().__init__("\n".join(lines + [f"... and {len(faults) - 20} more."] * (len(faults) > 20)))
+        self.origin = origin
+        self.faults = faults
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Faults, (self.origin, self.faults)
+
+
+@contextmanager
+def under(key: object) -> Iterator[None]:
+    """Put any error raised inside at `key`."""
+    try:
+        yield
+    except Fault as fault:
+        raise Fault(f"{key}.{fault.key}".strip("."), fault.problem) from None
+    except InputError as error:
+        raise Fault(str(key), str(error)) from None
+
+
+class Checked:
+    """Marks a field whose value is whatever `check` makes of it."""
+
+    def __init__(self, check: Callable[[Any], Any]) -> None:
+        self.check = check
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.check)
+
+
+@dataclass(frozen=True)
+class Whole:
+    """Marks a rating: a whole number in a range."""
+
+    low: int
+    high: int
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(lambda value: whole("", value, self.low, self.high))
+
+
+def choice(*allowed: object) -> Checked:
+    return Checked(lambda value: one_of("", value, allowed))
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        text = unicodedata.normalize("NFC", " ".join(value.split()))
+        if 0 < len(text) <= MOST_LETTERS and not any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+            return text
+    raise InputError(f"{shown(value)} is not allowed. Give text in quotes, of 1 to {MOST_LETTERS} letters.")
+
+
+Text = Annotated[str, Checked(_text)]
+Flag = Annotated[bool, choice(True, False)]
+
+
+def named(table: object, allowed: Sequence[str]) -> dict[str, Any]:
+    """A table whose keys are among `allowed`, whatever their letter case."""
+    if not isinstance(table, Mapping):
+        raise InputError(f"{shown(table)} is not allowed. Give a table with the keys {', '.join(allowed)}.")
+    found: dict[str, Any] = {}
+    for key, value in table.items():
+        name = key
+        if key not in allowed:
+            with under(key):
+                name = one_of("", key, allowed)
+        if name in found:
+            raise Fault(key, "is given twice.")
+        found[name] = value
+    return found
+
+
+def ranges(names: Sequence[str], low: int, high: int) -> Checked:
+    """Marks a table of the tops of ranges that share out the rolls from `low` to `high`, in order.
+
+    A range that is left out, or ends where the last one did, is empty. The value is a tuple of tops.
+    """
+
+    def check(table: object) -> tuple[int, ...]:
+        given = named(table, names)
+        tops, last, previous = [], low - 1, ""
+        for name in names:
+            if name in given:
+                top = given[name]
+                if type(top) is not int or not last <= top <= high:
+                    with under(name):
+                        top = whole("", top, low - 1, high)
+                    if top < last:
+                        problem = f"{top} is below the top of {previous}, {last}. Give {last} to {high}."
+                        raise Fault(name, problem)
+                last, previous = top, name
+            tops.append(last)
+        if last != high:
+            problem = f"{last} leaves rolls up to {high} with no result. The last range must end at {high}."
+            raise Fault(previous, problem)
+        return tuple(tops)
+
+    return Checked(check)
+
+
+def validate(model: type[M], data: object, origin: str) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        details = sorted(error.errors(), key=lambda detail: detail["type"] == "missing")
+        faults = [_fault(model, detail) for detail in details[:200]]
+        raise Faults(origin, faults) from None
+
+
+def _fault(model: type[BaseModel], detail: ErrorDetails) -> Fault:
+    path = [part for part in detail["loc"] if part != "[key]"]
+    key = ".".join(str(part + 1) if isinstance(part, int) else part for part in path)
+    cause, value = detail.get("ctx", {}).get("error"), shown(detail["input"])
+    if isinstance(cause, Fault):
+        return Fault(f"{key}.{cause.key}".strip("."), cause.problem)
+    if cause is not None:
+        return Fault(key, str(cause))
+    if detail["type"] == "missing":
+        return Fault(key, "is missing.")
+    if detail["type"] == "extra_forbidden":
+        return Fault(key, f"is not a key here (its value is {value}). {hint(path[-1], _keys(model, path[:-1]))}")
+    if detail["type"] in ("model_type", "dict_type"):
+        return Fault(key, f"{value} is not allowed. Give a table.")
+    if detail["type"] in ("tuple_type", "list_type"):
+        return Fault(key, f"{value} is not allowed. Give a list.")
+    return Fault(key, f"{value} is not allowed. {detail['msg']}.")
+
+
+def _keys(kind: Any, path: Sequence[str | int]) -> list[str]:
+    """The keys of the table at `path` under the type `kind`."""
+    while get_origin(kind) in (Annotated, Union, types.UnionType):
+        kind = get_args(kind)[0]
+    if isinstance(kind, type) and issubclass(kind, BaseModel):
+        fields = {field.alias or name: field.annotation for name, field in kind.model_fields.items()}
+        return _keys(fields.get(str(path[0])), path[1:]) if path else list(fields)
+    inner = [each for each in get_args(kind) if each is not ...]
+    return _keys(inner[-1], path[1:]) if inner and path else []
+
+
+def ratings(table: object, prefix: str = "") -> Iterator[tuple[str, Whole]]:
+    """The key and range of every whole-number rating in a table."""
+    if isinstance(table, Mapping):
+        for name, value in table.items():
+            yield from ratings(value, f"{prefix}{name}.")
+    elif isinstance(table, BaseModel):
+        for name, field in type(table).model_fields.items():
+            key, value = prefix + (field.alias or name), getattr(table, name)
+            marks = [*field.metadata, *(mark for each in get_args(field.annotation) for mark in get_args(each))]
+            limits = next((mark for mark in marks if isinstance(mark, Whole)), None)
+            if limits is None:
+                yield from ratings(value, f"{key}.")
+            elif value is not None:
+                yield key, limits
