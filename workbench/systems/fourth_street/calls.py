@@ -1,0 +1,165 @@
+"""The strategy cards: what each manager may call before a pitch."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import NamedTuple
+
+from workbench.baseball.diamond import EMPTY, FIRST, FULL_COUNT, OCCUPIED, SECOND, THIRD
+from workbench.baseball.situation import DEFENSE, OFFENSE, Situation, Topic
+from workbench.chance import Dice
+from workbench.systems.fourth_street import manager
+
+TACTIC = Topic(
+    "tactic",
+    OFFENSE,
+    "The offense calls:",
+    {
+        "swing": "Swing away",
+        "steal": "Steal",
+        "steal_home": "Steal home",
+        "hit_and_run": "Hit and run",
+        "send_runners": "Send the runners",
+        "sacrifice": "Sacrifice",
+        "safety_squeeze": "Safety squeeze",
+        "suicide_squeeze": "Suicide squeeze",
+    },
+    secret=True,
+)
+GUESS = Topic(
+    "guess",
+    OFFENSE,
+    "The batter sits on:",
+    {"selector": "Roll the selector", "fast": "Fastball", "breaking": "Breaking ball"},
+    secret=True,
+)
+CONTACT = Topic("contact", OFFENSE, "Contact play:", {"off": "Off", "on": "On"}, secret=True)
+PITCH = Topic(
+    "pitch", DEFENSE, "The pitch:", {**GUESS.choices, "pitchout": "Pitchout", "walk": "Intentional walk"}, secret=True
+)
+CHARGE = Topic(
+    "charge",
+    DEFENSE,
+    "Charging the plate:",
+    {"nobody": "Nobody", "1B": "First baseman", "2B": "Second baseman", "3B": "Third baseman", "SS": "Shortstop"},
+    secret=True,
+)
+HOLD = Topic(
+    "hold",
+    DEFENSE,
+    "Runners held:",
+    {
+        EMPTY: "Nobody",
+        "1--": "First",
+        "-2-": "Second",
+        "--3": "Third",
+        "12-": "First and second",
+        "1-3": "First and third",
+        "-23": "Second and third",
+        "123": "All three",
+    },
+)
+INFIELD = Topic(
+    "infield",
+    DEFENSE,
+    "The infield plays:",
+    {
+        "back": "Back",
+        "in": "In",
+        "corners_in": "Corners in",
+        "middle_in": "Middle in",
+        "first_in": "First baseman in",
+        "third_in": "Third baseman in",
+        "guard_lines": "Guarding the lines",
+    },
+)
+OUTFIELD = Topic(
+    "outfield", DEFENSE, "The outfield plays:", {"straight": "Straight", "left": "Shaded left", "right": "Shaded right"}
+)
+
+BUNTS = ("sacrifice", "safety_squeeze", "suicide_squeeze")
+RUNNERS_GO = ("hit_and_run", "send_runners")
+STEALS = ("steal", "steal_home")
+PLAYING_IN = {"in": (3, 4, 5, 6), "corners_in": (3, 5), "middle_in": (4, 6), "first_in": (3,), "third_in": (5,)}
+_CHARGERS = {"nobody": 0, "1B": 3, "2B": 4, "3B": 5, "SS": 6}
+_INFIELDS, _OUTFIELDS = tuple(INFIELD.choices), tuple(OUTFIELD.choices)
+_GUESSES, _PITCHES, _CHARGES = tuple(GUESS.choices), tuple(PITCH.choices), tuple(CHARGE.choices)
+_PITCHES_NOBODY_ON = tuple(pitch for pitch in _PITCHES if pitch != "pitchout")
+
+
+class Calls(NamedTuple):
+    tactic: str = "swing"
+    guess: str = "selector"
+    pitch: str = "selector"
+    contact: bool = False
+    #: The number of the infielder who charges, or 0.
+    charge: int = 0
+    held: str = EMPTY
+    infield: str = "back"
+    outfield: str = "straight"
+    #: The base that a fielder leaves his place to cover, or 0.
+    cover: int = 0
+
+
+def lead_stealer(bases: str) -> int:
+    """The base of the lead runner who has an open base ahead of him, short of home, or 0."""
+    return _LEAD_STEALER.get(bases, 0)
+
+
+_LEAD_STEALER = {"1--": FIRST, "1-3": FIRST, "-2-": SECOND, "12-": SECOND}
+
+
+@cache
+def tactics(bases: str, outs: int, full_count: bool) -> tuple[str, ...]:
+    """What the offense may call."""
+    on_first, on_third = "1" in bases, "3" in bases
+    if on_first and full_count and outs == 2:
+        return ("send_runners",)
+    can = {
+        "swing": True,
+        "steal": bool(lead_stealer(bases)),
+        "steal_home": on_third,
+        "hit_and_run": bool(lead_stealer(bases)),
+        "send_runners": on_first and full_count and bases != "123",
+        "sacrifice": bases != EMPTY and not on_third,
+        "safety_squeeze": on_third and bases != "123",
+        "suicide_squeeze": on_third and bases != "123",
+    }
+    return tuple(tactic for tactic, allowed in can.items() if allowed)
+
+
+@cache
+def _holds(bases: str) -> tuple[str, ...]:
+    return tuple(held for held in HOLD.choices if set(OCCUPIED[held]) <= set(OCCUPIED[bases]))
+
+
+_NO_CALLS = Calls()
+
+
+def call(dice: Dice, s: Situation) -> Calls:
+    """The defense takes its places, and then both managers lay down a card."""
+    bases = s.bases
+    if bases == EMPTY and not s.managers:
+        return _NO_CALLS
+    held, charge, tactic, guess, contact = EMPTY, "nobody", "swing", "selector", False
+    if bases != EMPTY:
+        held = s.ask(dice, HOLD, _holds(bases), manager.hold(s))
+    infield = s.ask(dice, INFIELD, _INFIELDS, manager.infield(s))
+    outfield = s.ask(dice, OUTFIELD, _OUTFIELDS, "straight")
+    if bases != EMPTY:
+        options = tactics(bases, s.outs, s.count == FULL_COUNT)
+        tactic = s.ask(dice, TACTIC, options, manager.tactic(s, options, held, lead_stealer(bases)))
+    if tactic == "swing":
+        guess = s.ask(dice, GUESS, _GUESSES, "selector")
+    if str(THIRD) in bases and s.outs < 2:
+        contact = bases == "123" or tactic in BUNTS
+        if not contact and tactic not in STEALS:
+            contact = s.ask(dice, CONTACT, ("off", "on"), manager.contact(s)) == "on"
+    pitches = _PITCHES_NOBODY_ON if bases == EMPTY else _PITCHES
+    pitch = s.ask(dice, PITCH, pitches, manager.pitch(s, held, lead_stealer(bases)))
+    if bases != EMPTY and pitch not in ("pitchout", "walk"):
+        charge = s.ask(dice, CHARGE, _CHARGES, manager.charge(s))
+    cover = 0
+    if tactic in RUNNERS_GO:
+        cover = THIRD if "2" in bases else SECOND
+    return Calls(tactic, guess, pitch, contact, _CHARGERS[charge], held, infield, outfield, cover)

@@ -1,0 +1,239 @@
+"""A 4th Street card."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from workbench.baseball.diamond import COUNT_NAMED, POSITIONS
+from workbench.errors import InputError, shown, whole
+from workbench.files import card as base
+from workbench.files.tables import Checked, Fault, Table, Whole, choice, named, ranges, under
+from workbench.systems.fourth_street import codes
+
+TOTALS = tuple(str(total) for total in range(2, 13))
+MATCHUPS = ("Pw", *POSITIONS, "vsP", "Prk")
+#: The positions that each fielding column covers, the most particular first.
+COVERS: dict[str, tuple[int, ...]] = {position: (number,) for number, position in enumerate(POSITIONS, 1)}
+COVERS |= {"S2": (4, 6), "RL": (7, 9), "OF": (7, 8, 9)}
+#: What a fielder loses at a position like one that he is rated for: rated, playing, penalty.
+LIKE = {4: {6: 2, 5: 2, 3: 2}, 6: {4: 2, 5: 2, 3: 2}, 5: {4: 4, 6: 4, 3: 2}}
+LIKE |= {number: dict.fromkeys(codes.OUTFIELD, 2) for number in codes.OUTFIELD}
+WEAKEST_ARM = 5
+LAST_COUNT_ON_PITCHER = 79
+
+Five = Annotated[int, Whole(-5, 5)]
+Twenty = Annotated[int, Whole(0, 20)]
+Modifier = Annotated[int, Whole(-20, 20)]
+
+
+def check_codes(cells: object, allowed: frozenset[int]) -> tuple[int, ...]:
+    if not isinstance(cells, list | tuple) or len(cells) != len(TOTALS):
+        raise InputError(f"{shown(cells)} is not allowed. Give 11 result codes, for the totals 2 to 12.")
+    for total, code in zip(TOTALS, cells, strict=True):
+        if type(code) is int and code in allowed:
+            continue
+        with under(total):
+            number = whole("", code, 1, 99)
+        if number in codes.TENS and number not in allowed:
+            tens = ", ".join(str(each) for each in codes.TENS if each in allowed)
+            why = f"The codes that gain a fielder's number here are {tens}." if tens else "No fielder is involved."
+            raise Fault(total, f"{number} is not allowed in this column. {why}")
+        if number not in allowed:
+            raise Fault(total, f"{number} is not a result code. The codes are 1 to 99, but not 31, 34 or 36.")
+    return tuple(map(int, cells))
+
+
+def _codes(fielders: Iterable[int] = ()) -> Checked:
+    allowed = codes.allowed(fielders)
+    return Checked(lambda cells: check_codes(cells, allowed))
+
+
+class Column(Table):
+    """A bunt or hit-and-run column. The rulebook gives its grade no range."""
+
+    grade: Annotated[int, Whole(0, 30)]
+    codes: Annotated[tuple[int, ...], _codes()]
+
+
+class HittingColumn(Column):
+    grade: Annotated[int, Whole(10, 20)]
+
+
+class InfieldColumn(HittingColumn):
+    codes: Annotated[tuple[int, ...], _codes(codes.INFIELD)]
+
+
+class OutfieldColumn(HittingColumn):
+    codes: Annotated[tuple[int, ...], _codes(codes.OUTFIELD)]
+
+
+class PowerColumn(Column):
+    grade: Five
+
+
+class PitchColumn(Column):
+    grade: Annotated[int, Whole(1, 10)]
+
+
+class FieldingColumn(Column):
+    grade: Annotated[int, Whole(0, 10)]
+    codes: Annotated[tuple[int, ...], _codes((7,))]
+
+
+class Hitting(Table):
+    pull: Annotated[int, Whole(-14, 14)]
+    pitcher: HittingColumn
+    infield: InfieldColumn
+    outfield: OutfieldColumn
+    power: PowerColumn
+
+
+class Batting(Table):
+    clutch: Five
+    counts: Annotated[tuple[int, ...], ranges(tuple(COUNT_NAMED), LAST_COUNT_ON_PITCHER + 1, 99)]
+    bunt: Column
+    hit_and_run: Column
+    vs_left: Hitting | None = None
+    vs_right: Hitting | None = None
+    vs_both: Hitting | None = None
+
+    @model_validator(mode="after")
+    def _covers_both_hands(self) -> Self:
+        for side in ("vs_left", "vs_right"):
+            if (getattr(self, side) is None) == (self.vs_both is None):
+                problem = "is missing" if self.vs_both is None else "cannot stand beside vs_both"
+                raise Fault(side, f"{problem}. Give vs_left and vs_right, or vs_both alone.")
+        return self
+
+    def against(self, throws: str) -> tuple[str, Hitting]:
+        """The key of the columns that are read against a pitcher's arm, and the columns."""
+        key = "vs_both" if self.vs_both else "vs_left" if throws == "L" else "vs_right"
+        return key, getattr(self, key)
+
+
+class Pitches(Table):
+    match: Annotated[tuple[int, ...], ranges(MATCHUPS, 0, 99)]
+    fast: PitchColumn
+    breaking: PitchColumn
+
+
+class Stamina(Table):
+    start: Annotated[int, Whole(0, 999)]
+    relief: Annotated[int, Whole(0, 999)]
+
+
+class Pitching(Table):
+    hold: Modifier
+    closer: Annotated[int, Whole(-5, 3)]
+    pitches: Stamina
+    endurance: Stamina
+    counts: Annotated[tuple[int, ...], ranges(tuple(COUNT_NAMED), 0, LAST_COUNT_ON_PITCHER)]
+    vs_left: Pitches
+    vs_right: Pitches
+
+
+class Running(Table):
+    run: Twenty
+    jump: Twenty
+    steal: Twenty
+
+
+class Fielding(Table):
+    arm: Five | None = None
+    catcher_arm: Five | None = None
+    positions: Annotated[dict[str, FieldingColumn], BeforeValidator(lambda table: named(table, list(COVERS)))] = Field(
+        default_factory=dict
+    )
+
+    @field_validator("positions")
+    @classmethod
+    def _codes_suit_positions(cls, positions: dict[str, FieldingColumn]) -> dict[str, FieldingColumn]:
+        for key, column in positions.items():
+            if any(code in codes.TENS for code in column.codes):
+                with under(f"{key}.codes"):
+                    check_codes(column.codes, codes.allowed(COVERS[key]))
+        return positions
+
+
+class Legs(NamedTuple):
+    run: int
+    jump: int
+    steal: int
+
+
+class Glove(NamedTuple):
+    """A fielder at one position. One who is out of position has no column of his own."""
+
+    grade: int
+    codes: tuple[int, ...] | None
+    arm: int
+    #: The column's key on his card.
+    key: str = ""
+
+
+AVERAGE_LEGS = Legs(run=12, jump=5, steal=9)
+
+
+class Card(base.Card):
+    cell_names: ClassVar[Mapping[int, Sequence[str]]] = {len(TOTALS): TOTALS}
+
+    bats: Annotated[str, choice("R", "L", "B")]
+    throws: Annotated[str, choice("R", "L")]
+    injury: Modifier = 0
+    batting: Batting | None = None
+    pitching: Pitching | None = None
+    running: Running | None = None
+    fielding: Fielding | None = None
+
+    @cached_property
+    def legs(self) -> Legs:
+        running = self.running
+        return Legs(running.run, running.jump, running.steal) if running else AVERAGE_LEGS
+
+    @property
+    def speed(self) -> float:
+        return self.legs.run / 20
+
+    def side_against(self, throws: str) -> str:
+        """A switch hitter takes the side opposite the pitcher's arm."""
+        return self.bats if self.bats != "B" else "R" if throws == "L" else "L"
+
+    def plays(self, position: str) -> bool:
+        return any(COVERS[position][0] in COVERS[key] for key in self._columns) if position in COVERS else False
+
+    def glove(self, position: str) -> Glove:
+        return self._gloves.get(position) or self._gloves.setdefault(position, self._glove(position))
+
+    @cached_property
+    def _gloves(self) -> dict[str, Glove]:
+        return {}
+
+    @property
+    def _columns(self) -> Mapping[str, Any]:
+        return self.fielding.positions if self.fielding else {}
+
+    def _glove(self, position: str) -> Glove:
+        (number,) = COVERS[position]
+        columns = [(key, self._columns[key]) for key in COVERS if key in self._columns]
+        arm = 0
+        if self.fielding and (number == 2 or number in codes.OUTFIELD):
+            arm = (self.fielding.catcher_arm if number == 2 else self.fielding.arm) or 0
+        for key, column in columns:
+            if number in COVERS[key]:
+                return Glove(column.grade, column.codes, arm, key)
+        like = [
+            Glove(
+                max(1, column.grade - LIKE[rated][number]),
+                tuple(codes.moved(code, COVERS[key], number) for code in column.codes),
+                arm,
+                key,
+            )
+            for key, column in columns
+            for rated in COVERS[key]
+            if number in LIKE.get(rated, ())
+        ]
+        return max(like, key=lambda glove: glove.grade, default=Glove(0, None, WEAKEST_ARM))

@@ -1,0 +1,229 @@
+"""The shapes of 4th Street's charts and parks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import combinations
+from typing import Annotated, Any, NamedTuple, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from workbench.baseball.diamond import BASES, BATTER, POSITIONS
+from workbench.baseball.play import BALLS, OUTCOMES, PITCHES, Move, Play, settle
+from workbench.errors import InputError, shown, whole
+from workbench.files import chart
+from workbench.files.tables import Checked, Fault, Flag, Table, Text, Whole, choice, named, ranges, under
+from workbench.systems.fourth_street import codes
+from workbench.systems.fourth_street.card import COVERS, TOTALS, check_codes
+from workbench.systems.fourth_street.notation import Action, Case, Dash, Try, read_case
+
+LANES = tuple("ABCDEFGHIJKLMNO")
+MONTHS = ("april", "may", "june", "july", "august", "september", "october")
+DIFFERENCES = tuple(f"{difference:+}" for difference in range(-5, 6))
+
+Roll = Annotated[int, Whole(0, 99)]
+
+
+def _every(names: Sequence[str]) -> BeforeValidator:
+    """Marks a table that has exactly these keys."""
+
+    def check(table: object) -> dict[str, Any]:
+        found = named(table, names)
+        for name in names:
+            if name not in found:
+                raise Fault(name, "is missing.")
+        return {name: found[name] for name in names}
+
+    return BeforeValidator(check)
+
+
+def _rising(tops: Iterable[int], key: str, last: int) -> None:
+    listed = list(tops)
+    if not listed or listed != sorted(listed) or listed[-1] < last:
+        raise Fault(key, f"has the tops {shown(listed)}. They must rise, to at least {last}.")
+
+
+class Row(Table):
+    name: Text
+    outcome: Annotated[str, choice("", *OUTCOMES)] = ""
+    ball: Annotated[str, choice(*BALLS)] = ""
+    pitch: Annotated[str, choice(*PITCHES)] = ""
+    fielder: Annotated[int, Whole(0, 9)] = 0
+    #: The outfielder whom runners try against, if he is not the fielder.
+    thrower: Annotated[int, Whole(0, 9)] = 0
+    cause: Annotated[str, choice("", "wild_pitch", "passed_ball", "balk", "pickoff")] = ""
+    injures: Annotated[str, choice("", "batter", "pitcher")] = ""
+    #: The row to read instead when the fielder is playing in.
+    if_in: Annotated[int, choice(0, *codes.ROWS)] = 0
+    cases: tuple[Annotated[Case, Checked(read_case)], ...]
+
+    @cached_property
+    def asks(self) -> frozenset[str]:
+        """The conditions that can change this row."""
+        return frozenset().union(*(case.conditions for case in self.cases))
+
+    @cached_property
+    def _found(self) -> dict[tuple[str, frozenset[str]], tuple[Action, ...]]:
+        return {}
+
+    def actions(self, bases: str, conditions: frozenset[str]) -> tuple[Action, ...]:
+        """What the first case that applies says."""
+        key = (bases, conditions)
+        if key not in self._found:
+            case = next((case for case in self.cases if case.applies(bases, conditions)), None)
+            if case is None:
+                raise Fault("cases", f"none applies with the bases {bases}.")
+            self._found[key] = tuple(map(self._with_cause, case.actions_for(bases)))
+        return self._found[key]
+
+    def _with_cause(self, action: Action) -> Action:
+        if not isinstance(action, Move) or action.runner == BATTER:
+            return action
+        doubled_off = action.out_by and action.to == action.runner
+        return action._replace(cause=self.cause or ("doubled_off" if doubled_off else ""))
+
+    def rehearse(self) -> None:
+        """Play every case, so that a slip in a typed chart shows when it is opened."""
+        asked = [frozenset(each) for size in range(5) for each in combinations(sorted(self.asks), size)]
+        for bases in BASES:
+            for conditions in asked:
+                actions = self.actions(bases, conditions)
+                if any(isinstance(each, Try) for each in actions) and not (self.thrower or self.fielder):
+                    raise Fault("fielder", "is missing: runners try against his arm.")
+                moves = [Move(3, 4) if isinstance(each, Dash) else each for each in actions]
+                play = Play(self.outcome, tuple(each for each in moves if isinstance(each, Move)))
+                with under("cases"):
+                    settle(play, bases, 2 if "two_out" in conditions else 0)
+
+
+class Results(chart.Chart):
+    rows: Annotated[dict[str, Row], _every([str(code) for code in codes.ROWS])]
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        for code, row in self.rows.items():
+            with under(f"rows.{code}"):
+                row.rehearse()
+        return self
+
+    @cached_property
+    def by_code(self) -> dict[int, Row]:
+        return {int(code): row for code, row in self.rows.items()}
+
+
+class SelectorRow(Table):
+    #: The top of the fastball's d20 range, and the 2d6 totals on which the batter guesses fastball.
+    fast: Annotated[int, Whole(0, 20)]
+    guess_fast: tuple[Annotated[int, Whole(2, 12)], ...]
+
+
+class Selector(chart.Chart):
+    rows: Annotated[dict[str, SelectorRow], _every(DIFFERENCES)]
+
+    def row(self, difference: int) -> SelectorRow:
+        return self.rows[DIFFERENCES[max(-5, min(5, difference)) + 5]]
+
+
+def _any_column(cells: object) -> tuple[int, ...]:
+    return check_codes(cells, codes.allowed(()))
+
+
+class OutOfPosition(chart.Chart):
+    columns: Annotated[dict[str, Annotated[tuple[int, ...], Checked(_any_column)]], _every(POSITIONS)]
+
+
+class WeirdPlay(Table):
+    top: Annotated[int, Whole(1, 20)]
+    text: Text
+    #: The row of the results chart that it is played as.
+    code: Annotated[int, choice(*codes.ROWS)]
+
+
+class WeirdPlays(chart.Chart):
+    rows: tuple[WeirdPlay, ...]
+
+    @model_validator(mode="after")
+    def _covers_the_die(self) -> Self:
+        _rising((row.top for row in self.rows), "rows", 20)
+        return self
+
+
+class Injury(Table):
+    top: Annotated[int, Whole(-20, 40)]
+    text: Text
+    leaves: Flag
+
+
+class Injuries(chart.Chart):
+    rows: tuple[Injury, ...]
+
+    @model_validator(mode="after")
+    def _covers_the_die(self) -> Self:
+        _rising((row.top for row in self.rows), "rows", 40)
+        return self
+
+
+class Month(Table):
+    """The lowest rolls bring the wind in, rain and cold, and the highest blow it out and bring heat."""
+
+    wind_in: Roll | None = None
+    wind_out: Roll | None = None
+    rain: Roll | None = None
+    cold: Roll | None = None
+    hot: Roll | None = None
+
+
+class Weather(chart.Chart):
+    months: Annotated[dict[str, Month], _every(MONTHS)]
+    #: On a rainy day, the highest tens digit that stops play, and the minutes by the units digit (0: rainout).
+    delay_top: Annotated[int, Whole(0, 9)]
+    delays: Annotated[dict[str, Annotated[int, Whole(0, 999)]], _every([str(digit) for digit in range(10)])]
+
+
+class FoulBalls(chart.Chart):
+    #: Pitches fouled off, by the 2d6 total; 0 stands for the d20.
+    fouls: Annotated[dict[str, Annotated[int, Whole(0, 99)]], _every(TOTALS)]
+
+
+class Station(NamedTuple):
+    """Where a fielder stands: his number, his lane (0 is A) and the depths that he covers."""
+
+    fielder: int
+    lane: int
+    near: int
+    far: int
+
+
+def _stations(table: Any) -> tuple[Station, ...]:
+    stations = []
+    for position, spot in _every(POSITIONS[2:]).func(table).items():  # type: ignore[call-arg]
+        with under(position):
+            if not (isinstance(spot, list) and len(spot) == 3 and spot[0] in LANES):
+                raise InputError(f'{shown(spot)} is not allowed. Give a lane and two depths: ["F", 2, 4].')
+            near = whole("", spot[1], 1, 20)
+            stations.append(Station(COVERS[position][0], LANES.index(spot[0]), near, whole("", spot[2], near, 20)))
+    return tuple(stations)
+
+
+class Park(chart.Park):
+    roof: Annotated[str, choice("open", "retractable", "dome")] = "open"
+    lanes: Annotated[tuple[int, ...], ranges(LANES, 0, 99)]
+    #: The depth of the wall in each lane.
+    walls: Annotated[dict[str, Annotated[int, Whole(6, 25)]], _every(LANES)]
+    fielders: Annotated[tuple[Station, ...], Checked(_stations)]
+    #: Months in which this park's weather is not the chart's.
+    weather: Annotated[dict[str, Month], BeforeValidator(lambda table: named(table, MONTHS))] = Field(
+        default_factory=dict
+    )
+
+
+CHARTS = {
+    "results": Results,
+    "selector": Selector,
+    "out_of_position": OutOfPosition,
+    "weird_plays": WeirdPlays,
+    "injuries": Injuries,
+    "weather": Weather,
+    "foul_balls": FoulBalls,
+}

@@ -1,0 +1,195 @@
+"""From a result code to a play: the results chart, errors, bunts, and runners who go with the pitch."""
+
+from __future__ import annotations
+
+from workbench.baseball.diamond import BATTER, EMPTY, FIRST, HOME, OCCUPIED, THIRD, forced
+from workbench.baseball.play import OUTCOMES, STRIKEOUT, Move, Play, advance, walk
+from workbench.baseball.situation import Situation
+from workbench.chance import D20, Dice
+from workbench.systems.fourth_street import codes, running
+from workbench.systems.fourth_street.ballpark import Drive
+from workbench.systems.fourth_street.calls import BUNTS, PLAYING_IN, RUNNERS_GO, lead_stealer
+from workbench.systems.fourth_street.charts import Row
+from workbench.systems.fourth_street.matchup import FRESH, fielding_column, glove, lowered, read
+from workbench.systems.fourth_street.notation import Dash, Try
+from workbench.systems.fourth_street.pitch import Result
+from workbench.systems.fourth_street.stealing import steal
+from workbench.systems.fourth_street.throws import COVERING, on_error, outs_after
+
+TRIPLE_SPEED = 12
+_NOTHING: frozenset[str] = frozenset()
+
+
+def field(dice: Dice, s: Situation, result: Result) -> Play:
+    code = result.code
+    if result.drive:
+        return _line_drive(dice, s, result.drive)
+    if code in codes.ERRORS:
+        if play := _error(dice, s, code, result.fielder, bunt=False):
+            return play
+        code = codes.SLOW_GROUNDER + result.fielder
+    if code not in codes.BATTED:
+        play = _not_in_play(dice, s, code, result.ends)
+    elif s.calls.tactic in BUNTS:
+        play = _bunt(dice, s, code, result)
+    else:
+        play = _in_play(dice, s, code, result.own_card)
+    return play._replace(remark=result.remark) if result.remark else play
+
+
+def _row(dice: Dice, s: Situation, code: int) -> Row:
+    row: Row = s.rules.charts["results"].consult(dice).by_code[code]
+    dice.note("{}: {}.", code, row.name)
+    return row
+
+
+def _from_chart(dice: Dice, s: Situation, row: Row, own_card: bool = False) -> Play:
+    conditions = _NOTHING
+    if (asks := row.asks) and s.bases != EMPTY:
+        holding = {
+            "two_out": "two_out" in asks and s.outs == 2,
+            "own_card": own_card,
+            "in": "in" in asks and _plays_in(s, row.fielder),
+            "contact": "contact" in asks and s.calls.contact,
+        }
+        conditions = frozenset([name for name in asks if holding[name]])
+    moves: list[Move] = []
+    tries: list[Try] = []
+    for action in row.actions(s.bases, conditions):
+        if isinstance(action, Move):
+            moves.append(action)
+        elif isinstance(action, Dash):
+            run = s.runner(THIRD).run
+            safe = dice.roll(D20, "the play at home").at_most(run)
+            dice.note("He is safe on his run rating: {} or less.", run)
+            moves.append(Move(THIRD, HOME, "" if safe else action.out_by))
+        else:
+            tries.append(action)
+    if tries:
+        go = running.on_fly if row.outcome == "out" else running.on_hit
+        moves = go(dice, s, moves, tries, row.thrower or row.fielder)
+    return Play(row.outcome, tuple(moves), row.ball, row.fielder, row.pitch, False, False, row.outcome == "HR")
+
+
+def _plays_in(s: Situation, fielder: int) -> bool:
+    return fielder in PLAYING_IN.get(s.calls.infield, ()) or fielder == s.calls.charge
+
+
+def _going(s: Situation) -> tuple[int, ...]:
+    """The runners who go with the pitch. The one on third never does."""
+    if s.calls.tactic not in RUNNERS_GO:
+        return ()
+    return tuple(base for base in OCCUPIED[s.bases] if base != THIRD)
+
+
+def _caught_on_a_line(s: Situation, fielder: int) -> Play:
+    moves, thrower = [Move(BATTER, FIRST, str(fielder))], str(fielder)
+    for runner in _going(s):
+        baseman = "6" if runner == 2 and thrower in "156" else COVERING[runner]
+        moves.append(Move(runner, runner, thrower + baseman.removeprefix(thrower), "doubled_off"))
+        thrower = baseman
+    return Play("out", tuple(moves), "line", fielder)
+
+
+def _in_play(dice: Dice, s: Situation, code: int, own_card: bool) -> Play:
+    row = _row(dice, s, code)
+    if row.if_in and _plays_in(s, row.fielder):
+        dice.note("He is playing in, and it gets through.")
+        row = _row(dice, s, row.if_in)
+    elif 61 <= code <= 66 and _going(s):
+        dice.note("The runners were going.")
+        row = _row(dice, s, code - 10)
+    elif 81 <= code <= 86 and _going(s):
+        return _caught_on_a_line(s, row.fielder)
+    return _from_chart(dice, s, row, own_card)
+
+
+def _error(dice: Dice, s: Situation, code: int, fielder: int, bunt: bool) -> Play | None:
+    """Two bases on a 1, a single and a base on the next rolls, one base up to the code + 10, or no error."""
+    single_top = 1 if bunt else 5 if fielder in codes.INFIELD else 10
+    band = dice.roll(D20, "the error").band((1, single_top, code + 10))
+    verdict = ("a two-base error", "a single and a one-base error", "a one-base error", "no error")[band]
+    dice.note("{}: an error on {} or less. It is {}.", code, code + 10, verdict)
+    ball = "ground" if fielder in codes.INFIELD else "line" if band == 1 else "fly"
+    if band == 3:
+        return None
+    if band == 1:
+        single = [*advance(s.bases, 1), Move(BATTER, FIRST)]
+        return Play("1B", (*single, *on_error(s.bases, single, 1, fielder)), ball, fielder)
+    by = 2 if band == 0 else 1
+    moves = (*advance(s.bases, by, "error", fielder), Move(BATTER, by, "", "error", fielder))
+    return Play("error", moves, ball, fielder, bunt=bunt)
+
+
+def _bunt(dice: Dice, s: Situation, code: int, result: Result) -> Play:
+    suicide = s.calls.tactic == "suicide_squeeze"
+    row = _row(dice, s, code - 10 if suicide and 61 <= code <= 66 else code)
+    fielder = row.fielder
+    if row.outcome != "out":
+        play = _from_chart(dice, s, row, result.own_card)
+        return play._replace(bunt=fielder in codes.INFIELD and row.outcome == "1B")
+    if result.code not in codes.ERRORS:
+        dice.note("The fielder is checked for an error.")
+        check = read(dice, fielding_column(s, fielder))
+        if check in codes.ERRORS and (error := _error(dice, s, check, fielder, bunt=True)):
+            return error
+    if suicide and row.ball == "pop":
+        moves = (Move(BATTER, FIRST, str(fielder)), Move(THIRD, THIRD, str(fielder), "doubled_off"))
+        return Play("out", moves, "pop", fielder, bunt=True)
+    if row.ball == "ground" and fielder == s.calls.charge:
+        return _bunt_to_charger(dice, s, fielder)
+    return _from_chart(dice, s, row)._replace(bunt=fielder in codes.INFIELD)
+
+
+def _bunt_to_charger(dice: Dice, s: Situation, fielder: int) -> Play:
+    bunt, grade = (s.batter.batting.bunt.grade, lowered(glove(s, fielder).grade, (s.conditions or FRESH).fielding))
+    safe = dice.roll(D20, "the charging fielder").at_most(bunt - grade)
+    dice.note("Bunt {} - fielder {}: the runners are safe on {} or less.", bunt, grade, bunt - grade)
+    lead, *others = advance(s.bases, 1)
+    if safe:
+        moves = (Move(BATTER, FIRST, "34" if fielder == 3 else f"{fielder}3"), lead, *others)
+    else:
+        baseman = COVERING[lead.to] if COVERING[lead.to] != str(fielder) else "6"
+        moves = (lead._replace(out_by=f"{fielder}{baseman}"), *others, Move(BATTER, FIRST))
+    return Play("out", moves, "ground", fielder, bunt=True)
+
+
+def _not_in_play(dice: Dice, s: Situation, code: int, ends: str) -> Play:
+    if code == codes.WALK and s.calls.pitch == "walk":
+        return Play("BB", walk(s.bases), intentional=True)
+    row = _row(dice, s, code)
+    play = _from_chart(dice, s, row)
+    moves = list(play.moves)
+    if row.cause == "balk" and moves:
+        return play._replace(pitch="")
+    if ends:
+        moves = [STRIKEOUT] if ends == "K" else [*moves, Move(BATTER, FIRST)] if moves else list(walk(s.bases))
+        play = play._replace(outcome=ends, moves=tuple(moves), pitch="")
+    caught_cleanly = code in (codes.BALL, codes.STRIKE, codes.STRIKEOUT, codes.WALK)
+    if not caught_cleanly or s.calls.tactic == "swing" or outs_after(s.outs, moves) == 3:
+        return play
+    return play._replace(moves=tuple(_steals(dice, s, moves, walked=play.outcome == "BB")))
+
+
+def _steals(dice: Dice, s: Situation, moves: list[Move], walked: bool) -> list[Move]:
+    tactic, pitchout = s.calls.tactic, s.calls.pitch == "pitchout"
+    going = {"steal": (lead_stealer(s.bases),), "steal_home": (THIRD,), "suicide_squeeze": (THIRD,)}
+    runners = [base for base in going.get(tactic, _going(s)) if not (walked and base in forced(s.bases))]
+    if not runners:
+        return moves
+    poor_jump = pitchout or tactic in RUNNERS_GO
+    return steal(dice, s, runners, moves, poor_jump=poor_jump, must_go=poor_jump or tactic == "suicide_squeeze")
+
+
+def _line_drive(dice: Dice, s: Situation, drive: Drive) -> Play:
+    kind, fielder = drive.kind, drive.fielder
+    if kind == "caught":
+        return _caught_on_a_line(s, fielder)
+    if kind == "past":
+        kind = "triple" if s.at_plate.run >= TRIPLE_SPEED else drive.otherwise
+        dice.note("It is just past him: a triple for a run rating of {} or more.", TRIPLE_SPEED)
+    worth = ("single", "double", "triple", "HR").index(kind) + 1
+    moves = [*advance(s.bases, worth + 1), Move(BATTER, worth)]
+    if drive.can_stretch:
+        worth, moves = running.stretch(dice, s, moves, fielder)
+    return Play(OUTCOMES[worth - 1], tuple(moves), "line", fielder, out_of_park=kind == "HR")
