@@ -1,0 +1,208 @@
+"""Whole games by the million, drawn from the inning's chain one plate appearance at a time."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, Literal, overload
+
+import numpy as np
+import pandas as pd
+
+from workbench.baseball.diamond import AT_HOME, AWAY, SIDES
+from workbench.baseball.ending import Ending
+from workbench.baseball.play import HITS, INTERRUPTED
+from workbench.baseball.rules import Rules
+from workbench.errors import whole
+from workbench.files.team import Team
+from workbench.odds.chain import BATTERS, STATES, Chain, leadoff_states
+from workbench.odds.fixture import Fixture
+from workbench.odds.inning import at_bat
+from workbench.odds.progress import progress_bar
+from workbench.odds.states import SPOTS, Floats, Ints
+from workbench.odds.whole_game import GameOdds
+
+MOST_GAMES = 100_000_000
+#: Games drawn together: few enough for their arrays to stay in the processor's cache.
+BATCH = 16_384
+# One whole number holds a side's finished innings, its runs and its state, so one sum moves all three.
+_RUNS, _INNINGS = 24, 48
+_STATE_BITS, _RUN_BITS = (1 << _RUNS) - 1, (1 << _INNINGS) - (1 << _RUNS)
+
+
+def _alias(chances: Floats, width: int) -> tuple[list[float], list[int]]:
+    """Walker's table: column i gives way i up to its share, and its alias otherwise."""
+    share = (chances * width / chances.sum()).tolist() + [0.0] * (width - len(chances))
+    alias = [int(chances.argmax())] * width
+    small = [way for way, each in enumerate(share) if each < 1]
+    large = [way for way, each in enumerate(share) if each >= 1]
+    while small and large:
+        way, donor = small.pop(), large[-1]
+        alias[way] = donor
+        share[donor] -= 1 - share[way]
+        if share[donor] < 1:
+            small.append(large.pop())
+    return share, alias
+
+
+class _Lineup:
+    """Alias tables for one side. An entry's number is 2 * (state * width + column) + whether it is the alias."""
+
+    def __init__(self, chain: Chain) -> None:
+        bounds = np.searchsorted(chain.start, np.arange(STATES + 1))
+        self._bits = max(1, int(np.diff(bounds).max() - 1).bit_length())
+        width = 1 << self._bits
+        shares, ways = np.ones((STATES, width)), np.zeros((STATES, width, 2), dtype=int)
+        for state in range(STATES):
+            first, last = bounds[state : state + 2]
+            if chain.chance[first:last].any():
+                shares[state], alias = _alias(chain.chance[first:last], width)
+                own = np.where(shares[state] > 0, np.arange(width), alias)
+                ways[state] = first + np.column_stack([own, alias])
+        self.ways = ways.ravel()
+        # A draw's top bits pick the column, so the cut between a way and its alias includes them.
+        room = 1 << (63 - self._bits)
+        cuts = np.minimum((shares.clip(0, 1) * room).astype(np.int64), room - 1) + np.arange(width) * room
+        self._cuts = cuts.ravel()
+        to = np.where(chain.ends, leadoff_states()[chain.next_batter], chain.to)
+        moves = ((to - chain.start) << self._bits) + (chain.runs << _RUNS) + (chain.ends.astype(int) << _INNINGS)
+        self._moves = moves[self.ways]
+        self._over_the_fence = chain.label("over_the_fence")[self.ways]
+
+    def bat(
+        self, rng: np.random.Generator, states: Ints, innings: int, seen: list[Ints] | None, needed: Ints | None = None
+    ) -> tuple[Ints, Ints]:
+        """Each game's runs in its next `innings` half innings or until it has `needed`, and who is then up."""
+        now, games = states << self._bits, np.arange(len(states))
+        ended, last = np.empty_like(now), np.empty_like(now)
+        enough = None if needed is None else needed << _RUNS
+        while len(now):
+            draws = rng.bit_generator.random_raw(len(now)).view(np.int64)
+            draws &= np.iinfo(np.int64).max
+            entry = draws >> (63 - self._bits)
+            entry += now & _STATE_BITS
+            is_alias = draws >= self._cuts.take(entry)
+            entry += entry
+            entry += is_alias
+            now += self._moves.take(entry)
+            if seen is not None:
+                seen.append(entry)
+            done = now >= innings << _INNINGS
+            if enough is not None:
+                done |= (now & _RUN_BITS) >= enough.take(games)
+            if len(finished := np.flatnonzero(done)):
+                which, going = games.take(finished), np.flatnonzero(~done)
+                ended[which], last[which] = now.take(finished), entry.take(finished)
+                now, games = now.take(going), games.take(going)
+        runs = (ended & _RUN_BITS) >> _RUNS
+        if needed is not None:
+            runs = np.where(runs - self._over_the_fence[last] < needed, runs, needed)
+        return runs, ((ended & _STATE_BITS) >> self._bits) // len(SPOTS)
+
+
+_lineup = lru_cache(maxsize=2)(_Lineup)
+
+
+def _games(rng: np.random.Generator, lineups: list[_Lineup], ending: Ending, games: int, seen: list[Any]) -> Ints:
+    """Rows of away runs, home runs and innings."""
+    result, due = np.zeros((3, games), dtype=int), np.zeros((2, games), dtype=int)
+    inning = next(inning for inning in range(1, ending.innings + 1) if ending.margin(inning))
+    for side in (AWAY, AT_HOME) if inning > 1 else ():
+        result[side], due[side] = lineups[side].bat(rng, leadoff_states()[due[side]], inning - 1, seen[side])
+    going = np.arange(games)
+    while len(going):
+        result[2, going], margin = inning, ending.margin(inning)
+        leadoff = leadoff_states(ending.has_runner(inning))
+        runs, due[AWAY, going] = lineups[AWAY].bat(rng, leadoff[due[AWAY, going]], 1, seen[AWAY])
+        result[AWAY, going] += runs
+        needed = result[AWAY, going] - result[AT_HOME, going] + margin
+        going, needed = going[needed > 0], needed[needed > 0]
+        runs, due[AT_HOME, going] = lineups[AT_HOME].bat(rng, leadoff[due[AT_HOME, going]], 1, seen[AT_HOME], needed)
+        result[AT_HOME, going] += runs
+        going = going[(runs < needed) & (needed - runs < 2 * margin)]
+        inning += 1
+    return result
+
+
+def _lines(fixture: Fixture, side: int, times: Floats) -> pd.DataFrame:
+    chain = at_bat(fixture, side)
+    outcome, sacrifice = chain.label("outcome"), chain.label("sacrifice")
+    counted = {
+        "PA": outcome != INTERRUPTED,
+        "AB": ~np.isin(outcome, (INTERRUPTED, "BB", "HBP")) & (sacrifice == ""),
+        "H": np.isin(outcome, list(HITS)),
+        **{name: outcome == name for name in ("2B", "3B", "HR", "BB", "HBP")},
+        "SO": outcome == "K",
+        "SF": sacrifice == "SF",
+        "SH": sacrifice == "SH",
+        "RBI": chain.label("batted_in"),
+    }
+    totals = {name: np.bincount(chain.batter, times * each, BATTERS).astype(int) for name, each in counted.items()}
+    names = [card.name for card in fixture.sides[side].lineup]
+    line = pd.DataFrame({"side": SIDES[side], "order": range(1, BATTERS + 1), "name": names, **totals})
+    passes = line.BB + line.HBP
+    return line.assign(
+        AVG=line.H / line.AB,
+        OBP=(line.H + passes) / (line.AB + passes + line.SF),
+        SLG=(line.H + line["2B"] + 2 * line["3B"] + 3 * line.HR) / line.AB,
+    )
+
+
+@overload
+def sample_scores(
+    away: Team,
+    home: Team,
+    games: int = ...,
+    seed: int | None = ...,
+    *,
+    rules: Rules | None = ...,
+    lines: Literal[False] = ...,
+    progress: bool = ...,
+) -> pd.DataFrame: ...
+@overload
+def sample_scores(
+    away: Team,
+    home: Team,
+    games: int = ...,
+    seed: int | None = ...,
+    *,
+    rules: Rules | None = ...,
+    lines: Literal[True],
+    progress: bool = ...,
+) -> tuple[pd.DataFrame, pd.DataFrame]: ...
+def sample_scores(
+    away: Team,
+    home: Team,
+    games: int = 10_000,
+    seed: int | None = None,
+    *,
+    rules: Rules | None = None,
+    lines: bool = False,
+    progress: bool = True,
+) -> pd.DataFrame | tuple[pd.DataFrame, pd.DataFrame]:
+    """One row for each game: `away`, `home` and `innings`. The games follow the rules that `game_odds` solves.
+
+    With `lines=True` it returns a second table too, of each batter's totals. A game's last hit is credited
+    there in full, even if the winning run cut it short.
+    """
+    fixture, games = Fixture.of(away, home, rules), whole("games", games, 0, MOST_GAMES)
+    rng = np.random.default_rng(None if seed is None else whole("seed", seed, 0, 2**128))
+    # This refuses teams whose game would never end.
+    left_out = GameOdds(fixture).left_out
+    chains = [at_bat(fixture, side) for side in (AWAY, AT_HOME)]
+    lineups = [_lineup(chain) for chain in chains]
+    table = np.empty((3, games), dtype=np.int32)
+    times = [np.zeros(len(chain.chance)) for chain in chains]
+    with progress_bar(games, "games", progress) as bar:
+        for first in range(0, games, BATCH):
+            size = min(BATCH, games - first)
+            seen: list[Any] = [[], []] if lines else [None, None]
+            table[:, first : first + size] = _games(rng, lineups, fixture.rules.ending, size, seen)
+            for side, entries in enumerate(seen):
+                for each in entries or ():
+                    times[side] += np.bincount(lineups[side].ways[each], minlength=len(times[side]))
+            bar.update(size)
+    scores = pd.DataFrame(table.T, columns=[*SIDES, "innings"], copy=False)
+    scores.attrs["left_out"] = left_out
+    if not lines:
+        return scores
+    return scores, pd.concat([_lines(fixture, side, times[side]) for side in (AWAY, AT_HOME)], ignore_index=True)

@@ -1,0 +1,204 @@
+"""Exact odds, in fractions, from one roll up to a whole plate appearance."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from workbench.baseball.diamond import BASES_OF, EMPTY, HOME, SECOND, Count
+from workbench.baseball.play import HITS, INTERRUPTED, OUTCOMES, Play, settle
+from workbench.baseball.rules import Rules
+from workbench.baseball.situation import Situation
+from workbench.baseball.state import next_count
+from workbench.chance import Distribution
+from workbench.chance.absorb import absorb
+from workbench.chance.distribution import Chance
+from workbench.chance.exact import tally
+from workbench.chance.tally import Tally
+from workbench.errors import whole
+from workbench.files.card import Card, need
+from workbench.files.rule_sets import rules_for
+from workbench.files.team import Team
+from workbench.odds.memo import parts_of
+from workbench.odds.scene import average, give_orders, scene
+
+Defense = Mapping[str, Card] | Team | None
+
+ENDLESS = "The plate appearance may never end: from some count, nothing on these cards can finish it."
+
+
+def matchup_odds(
+    batter: Card,
+    pitcher: Card,
+    *,
+    count: str | None = None,
+    defense: Defense = None,
+    rules: Rules | None = None,
+    **choices: Any,
+) -> Distribution[str]:
+    """Who wins the roll: "batter", "defense" or "park". `choices` are the rule system's own."""
+    situation = scene(batter, pitcher, rules, count=count, defense=defense)
+    odds = tally(situation.rules.system.matchup(situation, **choices))
+    return Distribution.from_tally(odds, ("batter", "defense", "park"), "Who wins the matchup")
+
+
+def result_codes(
+    batter: Card,
+    pitcher: Card,
+    *,
+    count: str | None = None,
+    defense: Defense = None,
+    rules: Rules | None = None,
+    **choices: Any,
+) -> Distribution[str]:
+    """What the cards alone say, before any chart is read."""
+    situation = scene(batter, pitcher, rules, count=count, defense=defense)
+    system = situation.rules.system
+    odds = tally(system.result_code(situation, **choices))
+    return Distribution.from_tally(odds, system.codes(situation.rules), "Result codes")
+
+
+def steal_odds(
+    runner: Card,
+    pitcher: Card,
+    catcher: Card | None = None,
+    base: int = SECOND,
+    *,
+    rules: Rules | None = None,
+    **choices: Any,
+) -> Distribution[str]:
+    """A try for `base` (2, 3, or 4 for home): "safe", "out", "picked_off" or "stays"."""
+    base = whole("base", base, SECOND, HOME)
+    chosen = rules_for(rules, need(runner, "runner"))
+    situation = scene(
+        choices.pop("batter", None) or average(chosen, "batter", runner),
+        pitcher,
+        chosen,
+        bases=BASES_OF[tuple(each == base - 1 for each in (1, 2, 3))],
+        runners={base - 1: runner},
+        defense=None if catcher is None else {"C": catcher},
+    )
+    odds = tally(chosen.system.steal(situation, base, **choices))
+    return Distribution.from_tally(odds, ("safe", "out", "picked_off", "stays"), "The steal")
+
+
+class PlateAppearance(Distribution[str]):
+    """How a plate appearance ends. The three averages leave out walks and sacrifices as a scorer does."""
+
+    #: The chances of a sacrifice fly and of a sacrifice bunt, which are among the outs and errors.
+    sacrifice_flies: Fraction = Fraction(0)
+    sacrifice_bunts: Fraction = Fraction(0)
+
+    @property
+    def _at_bats(self) -> Fraction:
+        ends: Chance = sum(self[outcome] for outcome in OUTCOMES if outcome not in ("BB", "HBP"))
+        return Fraction(ends - self.sacrifice_flies - self.sacrifice_bunts)
+
+    @property
+    def avg(self) -> Fraction:
+        return _rate(sum(self[hit] for hit in HITS), self._at_bats)
+
+    @property
+    def obp(self) -> Fraction:
+        passes = self["BB"] + self["HBP"]
+        return _rate(sum(self[hit] for hit in HITS) + passes, self._at_bats + passes + self.sacrifice_flies)
+
+    @property
+    def slg(self) -> Fraction:
+        return _rate(sum(self[hit] * bases for hit, bases in HITS.items()), self._at_bats)
+
+    @classmethod
+    def from_endings(cls, endings: Tally[Finish]) -> PlateAppearance:
+        odds = cls.from_tally(endings.map(lambda end: end.outcome), (*OUTCOMES, INTERRUPTED), "Plate appearance")
+        sacrifices = endings.map(lambda end: end.sacrifice).chances()
+        odds.sacrifice_flies, odds.sacrifice_bunts = (sacrifices.get(kind, Fraction(0)) for kind in ("SF", "SH"))
+        return odds
+
+
+def _rate(part: Chance, out_of: Fraction) -> Fraction:
+    return Fraction(part, out_of) if out_of else Fraction(0)
+
+
+def plate_appearance(
+    batter: Card,
+    pitcher: Card,
+    *,
+    count: str | None = None,
+    bases: str = EMPTY,
+    outs: int = 0,
+    runners: Mapping[int, Card] | None = None,
+    defense: Defense = None,
+    park: Any = None,
+    rules: Rules | None = None,
+    **choices: Any,
+) -> PlateAppearance:
+    """Every way that the batter's turn can end. It is "interrupted" if a runner makes the third out first.
+
+    The default manager runs both sides, but for `choices` such as `tactic="sacrifice"` or `infield="in"`,
+    which are followed on every pitch that allows them.
+    """
+    situation = scene(
+        batter, pitcher, rules, count=count, bases=bases, outs=outs, runners=runners, defense=defense, park=park
+    )
+    give_orders(situation, choices)
+    return PlateAppearance.from_endings(finishes(situation))
+
+
+class Finish(NamedTuple):
+    outcome: str
+    sacrifice: str = ""
+
+
+class _StillUp(NamedTuple):
+    at: Count | None
+    outs: int
+    legs: tuple[Any, ...]
+
+
+def opening(situation: Situation) -> Tally[Count | None]:
+    """The count that a batter starts with."""
+    if situation.count is None and situation.rules.system.has_count:
+        return parts_of(situation.rules).opening(situation).tally
+    return Tally(((situation.count, False, 1),), 1)
+
+
+def finishes(start: Situation) -> Tally[Finish]:
+    parts = parts_of(start.rules)
+    # The field does not see the count, so one reading of each result serves all twelve counts.
+    fields: dict[Any, Callable[[Any], Tally[Any]]] = {}
+
+    def in_field(here: Situation, calls: Any, legs: tuple[Any, ...]) -> Callable[[Any], Tally[Any]]:
+        situation, seen = replace(here, calls=calls, count=None), {}
+
+        def after(result: Any) -> Tally[Any]:
+            if result not in seen:
+                seen[result] = parts.field(situation, result).tally.map(lambda play: _effect(play, here, legs))
+            return seen[result]
+
+        return fields.setdefault((here.outs, legs, calls), after)
+
+    def step(node: Any) -> Tally[Any] | None:
+        if isinstance(node, Finish):
+            return None
+        count, outs, legs = node
+        bases = BASES_OF[tuple(each is not None for each in legs)]
+        here = replace(
+            start, count=count, outs=outs, bases=bases, on_first=legs[0], on_second=legs[1], on_third=legs[2]
+        )
+        effects = parts.call(here).tally.then(
+            lambda calls: parts.pitch(replace(here, calls=calls)).tally.then(in_field(here, calls, legs))
+        )
+        return effects.map(lambda to: to if isinstance(to, Finish) else _StillUp(next_count(count, to[0]), *to[1:]))
+
+    on_base = (start.on_first, start.on_second, start.on_third)
+    first: Tally[Any] = opening(start).map(lambda count: _StillUp(count, start.outs, on_base))
+    return absorb(first, step, ENDLESS)
+
+
+def _effect(play: Play, here: Situation, legs: tuple[Any, ...]) -> Any:
+    settled = settle(play, here.bases, here.outs)
+    if play.outcome or settled.outs == 3:
+        return Finish(play.outcome or INTERRUPTED, settled.sacrifice)
+    return (play.pitch, settled.outs, tuple(legs[origin - 1] if origin else None for origin in settled.standing))

@@ -1,0 +1,47 @@
+"""A card's place on one of two teams, where it can be swapped for another."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from workbench.baseball.diamond import AWAY
+from workbench.errors import InputError
+from workbench.files.card import Card
+from workbench.files.team import Team
+
+
+class Seat(NamedTuple):
+    teams: tuple[Team, Team]
+    side: int
+    #: The place in the batting order, from 0, or None for the starting pitcher.
+    place: int | None
+
+    @staticmethod
+    def find(card: Card, away: Team, home: Team, pitching: bool | None = None) -> Seat:
+        """Where the card starts. One that is on neither team joins the visitors, at a position that he plays."""
+        for side, team in enumerate((away, home)):
+            if team.pitcher == card and pitching is not False:
+                return Seat((away, home), side, None)
+            if card in team.lineup and not pitching and team.pitcher != card:
+                return Seat((away, home), side, team.lineup.index(card))
+        if card.can_pitch if pitching is None else pitching:
+            return Seat((away, home), AWAY, None).holding(card)
+        if not card.can_bat:
+            raise InputError(f"{card.origin}: {card.name} has neither [batting] nor [pitching].")
+        places = [place for place, position in enumerate(away.positions) if position != "P"]
+        place = max(places, key=lambda at: (card.plays(away.positions[at]), away.positions[at] == "DH"))
+        return Seat((away, home), AWAY, place).holding(card)
+
+    @property
+    def card(self) -> Card:
+        team = self.teams[self.side]
+        return team.pitcher if self.place is None else team.lineup[self.place]
+
+    def holding(self, card: Card) -> Seat:
+        key = "pitcher" if self.place is None else f"lineup.{self.place + 1}.card"
+        team = self.teams[self.side].edit({key: card})
+        return self._replace(teams=(team, self.teams[1]) if self.side == AWAY else (self.teams[0], team))
+
+    def across(self) -> Card:
+        """The other team's card in the same place."""
+        return self._replace(side=1 - self.side).card

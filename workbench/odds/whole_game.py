@@ -1,0 +1,113 @@
+"""Exact odds of a whole game."""
+
+from __future__ import annotations
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from workbench.baseball.diamond import AT_HOME, AWAY, SIDES
+from workbench.baseball.ending import Ending
+from workbench.baseball.rules import Rules
+from workbench.baseball.start import starting_state
+from workbench.chance import Distribution
+from workbench.drawing import Drawn
+from workbench.files.team import Team
+from workbench.odds.chain import Chain
+from workbench.odds.fixture import Fixture
+from workbench.odds.inning import at_bat, share_of
+from workbench.odds.scores import Scores, final_scores
+from workbench.odds.states import Floats
+from workbench.odds.win_chance import WinChance
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@lru_cache(maxsize=8)
+def _scores(chains: tuple[Chain, Chain], ending: Ending) -> Scores:
+    return final_scores(*chains, ending)
+
+
+@lru_cache(maxsize=4)
+def _win_chance(chains: tuple[Chain, Chain], ending: Ending) -> WinChance:
+    return WinChance(chains, ending, max(*_scores(chains, ending).final.shape, ending.mercy) + 1)
+
+
+class GameOdds(Drawn):
+    """The odds of a game, in floats good to 1e-9. The starters play it all.
+
+    `rules` is exactly what was solved, and `left_out` names the options that were turned off to get there.
+    """
+
+    def __init__(self, fixture: Fixture) -> None:
+        self._fixture = fixture
+        self._chains = (at_bat(fixture, AWAY), at_bat(fixture, AT_HOME))
+        self.rules: Rules = fixture.rules.solvable
+        self.left_out: tuple[str, ...] = fixture.rules.left_out
+        self.teams = dict(zip(SIDES, (side.name for side in fixture.sides), strict=True))
+        self._final, extra_innings = _scores(self._chains, self.rules.ending)
+        self.home_win = min(1.0, float(np.triu(self._final, 1).sum()))
+        self.away_win = min(1.0, float(np.tril(self._final, -1).sum()))
+        self.extra_innings: float = extra_innings
+        #: The probability that was cut off the end of the scores.
+        self.tail = max(0.0, 1 - float(self._final.sum()))
+
+    @cached_property
+    def stand_in_share(self) -> float:
+        """The probability that a game reads at least one stand-in chart."""
+        away, home = self._chains
+        return share_of(final_scores(away.clean, home.clean, self.rules.ending).final.sum(), self._final.sum())
+
+    def _distribution(self, chances: Floats, title: str, lowest: int = 0) -> Distribution[int]:
+        return Distribution(
+            dict(enumerate(chances.tolist(), lowest)),
+            stand_in_share=lambda: self.stand_in_share,
+            title=title,
+            tail=self.tail,
+            left_out=self.left_out,
+        )
+
+    @cached_property
+    def runs(self) -> dict[str, Distribution[int]]:
+        """Each side's runs, under "away" and "home"."""
+        return {
+            side: self._distribution(self._final.sum(axis=1 - number), f"Runs: {self.teams[side]}")
+            for number, side in enumerate(SIDES)
+        }
+
+    @cached_property
+    def margin(self) -> Distribution[int]:
+        """The home side's runs, less the visitors'."""
+        away, home = np.indices(self._final.shape)
+        most = len(self._final) - 1
+        chances = np.bincount((home - away + most).ravel(), self._final.ravel())
+        return self._distribution(chances.astype(float), "The home side's margin", -most)
+
+    def scores(self) -> pd.DataFrame:
+        """The chance of each final score: the visitors' runs down, and the home side's across."""
+        import pandas as pd
+
+        return pd.DataFrame(self._final.copy()).rename_axis(index="away", columns="home")
+
+    def win_probability(self, **situation: Any) -> float:
+        """The home side's chance from a situation, which is given as for `Game(start=...)`."""
+        return self._from_state(starting_state(self._fixture.sides, self.rules, situation))
+
+    @property
+    def _from_state(self) -> WinChance:
+        return _win_chance(self._chains, self.rules.ending)
+
+    def __repr__(self) -> str:
+        away, home = (f"{self.teams[side]} {self.runs[side].mean():.2f}" for side in SIDES)
+        return f"<game odds: {away} at {home} runs, home win {self.home_win:.4f}>"
+
+
+def game_odds(away: Team, home: Team, *, rules: Rules | None = None) -> GameOdds:
+    """Who wins and by what score, with walk-offs and extra innings solved."""
+    return GameOdds(Fixture.of(away, home, rules))
+
+
+def win_chance(fixture: Fixture) -> WinChance:
+    return _win_chance((at_bat(fixture, AWAY), at_bat(fixture, AT_HOME)), fixture.rules.ending)

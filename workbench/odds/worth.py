@@ -1,0 +1,130 @@
+"""What a card is worth to its team."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from workbench.baseball.diamond import AT_HOME, SIDES
+from workbench.baseball.rules import Rules
+from workbench.drawing import Drawn
+from workbench.files.card import Card, need
+from workbench.files.library import sample_teams
+from workbench.files.rule_sets import rules_for
+from workbench.files.team import Team
+from workbench.odds.cells import cell_chances
+from workbench.odds.chain import BATTERS
+from workbench.odds.fixture import Fixture
+from workbench.odds.inning import at_bat, turns_a_game
+from workbench.odds.progress import progress_bar
+from workbench.odds.run_values import code_values, outcome_values
+from workbench.odds.scene import average
+from workbench.odds.seat import Seat
+from workbench.odds.whole_game import GameOdds
+
+STEP_COLUMNS = ["key", "was", "now", "runs", "win_chance"]
+
+
+class Worth(Drawn):
+    """`runs` is the team's runs less its opponent's in a game, and `win_chance` its chance of winning.
+
+    Both are the gain over an average card in the same place. The tables count whole regulation innings, and
+    their run values are the batting side's, even for a pitcher.
+    """
+
+    def __init__(self, seat: Seat, rules: Rules) -> None:
+        self._seat, self._rules = seat, rules
+        self._fixture = Fixture.of(*seat.teams, rules)
+        self.card = seat.card
+        self.odds = GameOdds(self._fixture)
+        self.left_out = self.odds.left_out
+        pitching = seat.place is None
+        self._chain = at_bat(self._fixture, 1 - seat.side if pitching else seat.side)
+        lineup = self._fixture.sides[seat.side].lineup
+        self._batters = range(BATTERS) if pitching else [at for at, card in enumerate(lineup) if card is self.card][:1]
+
+    def _standing(self, odds: GameOdds) -> tuple[float, float]:
+        side = self._seat.side
+        lead = odds.runs[SIDES[side]].mean() - odds.runs[SIDES[1 - side]].mean()
+        return lead, odds.home_win if side == AT_HOME else odds.away_win
+
+    def _gain(self, card: Card) -> tuple[float, float]:
+        """What `card` would add in this one's place."""
+        other = GameOdds(Fixture.of(*self._seat.holding(card).teams, self._rules))
+        (runs, wins), (runs_now, wins_now) = self._standing(other), self._standing(self.odds)
+        return runs - runs_now, wins - wins_now
+
+    @cached_property
+    def _to_average(self) -> tuple[float, float]:
+        role = "pitcher" if self._seat.place is None else "batter"
+        return self._gain(average(self._rules, role, self._seat.across()))
+
+    @property
+    def runs(self) -> float:
+        return -self._to_average[0]
+
+    @property
+    def win_chance(self) -> float:
+        return -self._to_average[1]
+
+    @cached_property
+    def outcomes(self) -> pd.DataFrame:
+        """For each outcome: the `times` that it comes in a game, its `run_value`, and their product, `runs`."""
+        return outcome_values(self._chain, self._batters, self._rules.options.innings)
+
+    @cached_property
+    def codes(self) -> pd.DataFrame:
+        """The same for each result code."""
+        return code_values(self._chain, self._batters, self._rules.options.innings)
+
+    @cached_property
+    def cells(self) -> pd.DataFrame:
+        """For each cell that is read: its `chance` on a swing with nobody on, and its code's `run_value`.
+
+        `runs` is their product over a game's turns. It is an estimate, since runners change what is read.
+        """
+        owner = "pitcher" if self._seat.place is None else "batter"
+        turns = turns_a_game(self._chain, self._rules.options.innings).reshape(BATTERS, -1).sum(axis=1)
+        values = self.codes.run_value.to_dict()
+        rows = [
+            (cell.key, turns[due] * float(chance), turns[due] * float(chance) * values.get(cell.code, 0))
+            for due in self._batters
+            for cell, chance in cell_chances(self._chain.turns[due].situation(0), owner).items()
+        ]
+        table = pd.DataFrame(rows, columns=["key", "times", "runs"]).groupby("key").sum()
+        chance = table.times / turns[list(self._batters)].sum()
+        return pd.DataFrame({"chance": chance, "run_value": table.runs / table.times, "runs": table.runs})
+
+    def each_step(self) -> Iterator[tuple[str, Any, Any, float, float]]:
+        """The rows of `steps`, as they are solved."""
+        for key, value in self._rules.system.steps(self.card):
+            yield key, self.card.get(key), value, *self._gain(self.card.edit({key: value}))
+
+    def steps(self, progress: bool = True) -> pd.DataFrame:
+        """What one step in each rating and cell is worth, the largest first. Each is a game solved again."""
+        rows = []
+        with progress_bar(len(list(self._rules.system.steps(self.card))), "steps", progress) as bar:
+            for row in self.each_step():
+                rows.append(row)
+                bar.update()
+        table = pd.DataFrame(rows, columns=STEP_COLUMNS)
+        return table.sort_values("runs", key=abs, ascending=False, kind="stable", ignore_index=True)
+
+    def __repr__(self) -> str:
+        return f"<worth of {self.card.name}: {self.runs:+.3f} runs a game, {self.win_chance:+.2%} to win>"
+
+
+def card_worth(card: Card, away: Team | None = None, home: Team | None = None, *, rules: Rules | None = None) -> Worth:
+    """A card's worth in a game between two teams, the system's sample ones unless others are given.
+
+    A card that starts for neither joins the visitors: as their pitcher, or at a position that he plays.
+    """
+    chosen = rules_for(rules, need(card, "player"))
+    if away is None or home is None:
+        samples = sample_teams(card.system)
+        away, home = away or samples[0], home or samples[1]
+    Fixture.of(away, home, chosen)
+    return Worth(Seat.find(card, away, home), chosen)
