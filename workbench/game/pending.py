@@ -1,0 +1,45 @@
+"""What a game is waiting for: a person's roll or decision."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from workbench.baseball.situation import Question
+from workbench.chance import Die, Note
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Pending:
+    """Give `Game.answer` one of `options`: a face of `die`, or for a decision a choice of `side`'s."""
+
+    prompt: str
+    options: Sequence[int] | Sequence[str]
+    #: The rolls and readings of this step so far.
+    notes: Sequence[Note] = field(repr=False)
+    die: Die | None = None
+    #: What the die is rolled for.
+    label: str = ""
+    side: str = ""
+    question: Question | None = field(default=None, repr=False)
+    _weigh: Callable[[], pd.DataFrame] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def labels(self) -> Mapping[str, str]:
+        """Each choice in words."""
+        return (
+            {option: self.question.topic.choices[option] for option in self.question.options} if self.question else {}
+        )
+
+    @cached_property
+    def odds(self) -> pd.DataFrame | None:
+        """For a decision, one row for each choice: the exact odds of this step, and the side's `win_chance`."""
+        return self._weigh() if self._weigh else None
+
+    def __str__(self) -> str:
+        return self.prompt if self.die else f"{self.prompt} {', '.join(map(str, self.options))}"

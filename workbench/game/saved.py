@@ -1,0 +1,132 @@
+"""A game as a file. It records what each step did, so it opens the same even if a rule is later corrected."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from workbench.baseball.diamond import COUNTS
+from workbench.baseball.log import Entry
+from workbench.baseball.step import Step
+from workbench.baseball.system import News
+from workbench.chance import Note
+from workbench.errors import InputError
+from workbench.files import library
+from workbench.files.document import FORMAT
+from workbench.files.rule_sets import rules_from_data, rules_to_data
+from workbench.files.tables import Table, validate
+from workbench.game.game import Game
+from workbench.game.seats import PERSON
+
+
+class _Row(Table):
+    step: Step
+    faces: tuple[int, ...]
+    #: How many of the faces came from a script.
+    scripted: int
+    stand_in: bool
+    notes: tuple[Note, ...]
+
+
+class _Saved(Table):
+    format: int
+    system: str
+    kind: str
+    seed: int
+    rules: dict[str, Any]
+    away: dict[str, Any]
+    home: dict[str, Any]
+    start: dict[str, Any] | None
+    #: "person" or None for each side. A manager who is a function is not saved.
+    managers: tuple[str | None, str | None]
+    asks: list[str] | None
+    dice: list[int] | None
+    steps: list[_Row]
+    #: The step under way.
+    thrown: list[int]
+    answers: dict[str, str | None]
+    waiting: bool
+
+
+def _named(value: Any) -> Any:
+    """Named tuples keep their names, so that a later version can add to them."""
+    if hasattr(value, "_fields") and not isinstance(value, Note):
+        defaults = value._field_defaults
+        return {
+            key: _named(each) for key, each in value._asdict().items() if key not in defaults or each != defaults[key]
+        }
+    return [_named(each) for each in value] if isinstance(value, tuple | list) else value
+
+
+def to_json(game: Game) -> str:
+    steps = [
+        {
+            "step": _named(entry.step),
+            "faces": entry.faces,
+            "scripted": taken,
+            "stand_in": entry.stand_in,
+            "notes": entry.notes,
+        }
+        for entry, taken in zip(game._entries, game._taken, strict=True)
+    ]
+    data = {
+        "format": FORMAT,
+        "system": game.rules.system.name,
+        "kind": "game",
+        "seed": game.seed,
+        "start": game._start,
+        "managers": [PERSON if manager == PERSON else None for manager in game._managers],
+        "asks": None if game._asks is None else sorted(game._asks),
+        "dice": game._script and game._script[::-1],
+        "thrown": game._thrown,
+        "answers": game._answers,
+        "waiting": game.pending is not None,
+        "rules": rules_to_data(game.rules),
+        "away": game.away.to_dict(),
+        "home": game.home.to_dict(),
+        "steps": steps,
+    }
+    lines = (f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False, default=int)}" for key, value in data.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def from_data(data: Mapping[str, Any], origin: str) -> Game:
+    saved = validate(_Saved, data, origin)
+    where = "rules"
+    try:
+        rules = rules_from_data(saved.rules, origin)
+        where = "teams"
+        away, home = (library.from_data(team, origin) for team in (saved.away, saved.home))
+        game = Game(away, home, saved.seed, rules=rules, start=saved.start)
+        game.hand_over(dice=saved.dice, managers=saved.managers, asks=saved.asks)
+        memory: TypeAdapter[Any] = TypeAdapter(rules.system.memory and rules.system.memory | None)
+        for number, row in enumerate(saved.steps, 1):
+            where = f"steps.{number}"
+            game._record(_entry(game, row, memory), row.scripted)
+        where = "the step under way"
+        game._thrown, game._answers = saved.thrown, saved.answers
+        if saved.waiting:
+            game.step()
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        cause = str(error).removeprefix(f"{origin}: ") if isinstance(error, InputError) else "it is damaged."
+        raise InputError(f"{origin}: {where}: {cause}") from None
+    return game
+
+
+def _entry(game: Game, row: _Row, memory: TypeAdapter[Any]) -> Entry:
+    def remembered(news: News | None) -> News | None:
+        return news and news._replace(memory=memory.validate_python(news.memory))
+
+    step = row.step._replace(before=remembered(row.step.before), after=remembered(row.step.after))
+    state = game.state
+    if state.over or step.count not in (None, *COUNTS):
+        raise InputError("this step cannot follow the one before it.")
+    at_pitch = step.at_pitch(state)
+    entry = Entry(step, state, at_pitch, step.finish(at_pitch, game.rules.ending), row.faces, row.stand_in, row.notes)
+    # Both read every number that the step holds, so damage shows now and not in the middle of play.
+    if entry.sentence and not entry.after.over:
+        entry.after.situation(game.rules, None, (None, None))
+    return entry
