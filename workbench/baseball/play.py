@@ -56,6 +56,8 @@ class Settled(NamedTuple):
     batted_in: int
     #: "SF", "SH" or "".
     sacrifice: str
+    #: The batter grounded into a force double play, or a reverse one.
+    grounded_into_two: bool = False
 
 
 def walk(bases: str) -> tuple[Move, ...]:
@@ -102,6 +104,9 @@ def settle(play: Play, bases: str, outs: int) -> Settled:
     outs_before = outs
     for move in play.moves:
         _check_move(play, bases, move, at.get(move.runner))
+        if play.outcome in ("BB", "HBP") and move.runner in pushed and move.to == move.runner + 1 and not move.out_by:
+            # The base is his by right, whatever became of the pitch.
+            move = Move(move.runner, move.to)
         moves.append(move)
         if move.out_by:
             force = move.runner in pushed and at[move.runner] == move.runner == move.to - 1
@@ -123,25 +128,33 @@ def settle(play: Play, bases: str, outs: int) -> Settled:
         _check_order(play, bases, at, scorers)
         for runner, base in at.items():
             standing[base - 1] = runner
+    grounded_into_two = _grounded_into_two(play, moves, bases)
     return Settled(
         tuple(moves),
         tuple(standing),
         BASES_OF[tuple(runner is not None for runner in standing)],
         outs,
         tuple(scorers),
-        _batted_in(play, moves, outs_before),
+        0 if grounded_into_two else _batted_in(play, moves, outs_before),
         _sacrifice(play, moves, outs_before),
+        grounded_into_two,
     )
 
 
+def _grounded_into_two(play: Play, moves: list[Move], bases: str) -> bool:
+    pushed = (BATTER, *forced(bases))
+    outs = [move for move in moves if move.out_by and move.runner in pushed and move.to == move.runner + 1]
+    return play.outcome == "out" and play.ball == "ground" and len(outs) > 1
+
+
 def _batted_in(play: Play, moves: list[Move], outs: int) -> int:
-    forced_double_play = play.ball == "ground" and sum(bool(move.out_by) for move in moves) > 1
-    if play.outcome in ("", "K") or (play.outcome == "out" and forced_double_play):
+    if play.outcome in ("", "K"):
         return 0
     runs = [move for move in moves if move.to == HOME and not move.out_by]
+    runs = [move for move in runs if move.cause in ("", "extra") and not move.error_by]
     if play.outcome == "error":
-        return sum(move.runner == THIRD and not move.cause and outs < 2 for move in runs)
-    return sum(move.cause in ("", "extra") for move in runs)
+        return sum(move.runner == THIRD and outs < 2 for move in runs)
+    return len(runs)
 
 
 def _sacrifice(play: Play, moves: list[Move], outs: int) -> str:
@@ -151,8 +164,8 @@ def _sacrifice(play: Play, moves: list[Move], outs: int) -> str:
     if play.bunt:
         runner_out = any(move.runner and move.out_by for move in moves)
         return "SH" if moved and not runner_out else ""
-    scored = any(move.to == HOME and move.cause in ("", "extra") for move in moved)
-    return "SF" if scored and play.outcome == "out" and play.ball in ("fly", "line") else ""
+    scored = any(move.to == HOME and move.cause in ("", "extra") and not move.error_by for move in moved)
+    return "SF" if scored and play.ball in ("fly", "line") else ""
 
 
 def _check_words(play: Play) -> None:

@@ -22,12 +22,15 @@ from workbench.errors import InputError, hint, one_of, shown, whole
 from workbench.files import disk
 from workbench.files.card import Card
 from workbench.files.team import Team
+from workbench.game.line_score import Line, line_score
 from workbench.game.pending import Pending
 from workbench.game.seats import PERSON, Person, Unanswered, read_faces, read_managers
 from workbench.odds.fixture import Fixture
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from workbench.game.box_score import BoxScore
 
 MOST_STEPS_IN_A_HALF = 2000
 MOST_INNINGS = 1000
@@ -257,6 +260,16 @@ class Game(Drawn):
         rows += [(entry.before.half_name, entry.sentence, self._home_win(entry.after)) for entry in self._entries]
         table = pd.DataFrame(rows, columns=["inning", "play", "home_win"])
         return table.assign(swing=table.home_win.diff().fillna(0))
+
+    def line_score(self) -> tuple[Line, Line]:
+        """The visitors' and the home side's `name`, runs by `innings`, `runs`, `hits` and `errors`."""
+        return line_score(self._first, self._entries)
+
+    def box_score(self) -> BoxScore:
+        """The game so far by the official scoring rules: `line`, `batting`, `pitching` and `fielding`."""
+        from workbench.game.box_score import BoxScore
+
+        return BoxScore(self._first, self._entries, self.rules.ending)
 
     def save(self, path: disk.PathLike) -> Path:
         """Write the game as it stands, with its teams and rules. `workbench.load` opens it."""
