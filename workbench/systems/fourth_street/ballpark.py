@@ -12,7 +12,9 @@ from workbench.systems.fourth_street.charts import LANES, Park, Station
 
 LEFT_LINE, RIGHT_LINE = 0, len(LANES) - 1
 SECOND_BASE_LANE = LANES.index("H")
-FIRST_OUTFIELD_DEPTH, FIRST_DOUBLE_DEPTH, DEEPEST = 6, 11, 20
+FIRST_OUTFIELD_DEPTH, FIRST_DOUBLE_DEPTH = 6, 11
+#: One more than the park has, so that a wall at 20 can be cleared.
+DEEPEST = 21
 TRIPLE_ROOM = 5
 
 

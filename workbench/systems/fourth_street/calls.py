@@ -69,7 +69,9 @@ INFIELD = Topic(
         "corners_in": "Corners in",
         "middle_in": "Middle in",
         "first_in": "First baseman in",
+        "second_in": "Second baseman in",
         "third_in": "Third baseman in",
+        "short_in": "Shortstop in",
         "guard_lines": "Guarding the lines",
     },
 )
@@ -80,7 +82,8 @@ OUTFIELD = Topic(
 BUNTS = ("sacrifice", "safety_squeeze", "suicide_squeeze")
 RUNNERS_GO = ("hit_and_run", "send_runners")
 STEALS = ("steal", "steal_home")
-PLAYING_IN = {"in": (3, 4, 5, 6), "corners_in": (3, 5), "middle_in": (4, 6), "first_in": (3,), "third_in": (5,)}
+PLAYING_IN: dict[str, tuple[int, ...]] = {"in": (3, 4, 5, 6), "corners_in": (3, 5), "middle_in": (4, 6)}
+PLAYING_IN |= {"first_in": (3,), "second_in": (4,), "third_in": (5,), "short_in": (6,)}
 _CHARGERS = {"nobody": 0, "1B": 3, "2B": 4, "3B": 5, "SS": 6}
 _INFIELDS, _OUTFIELDS = tuple(INFIELD.choices), tuple(OUTFIELD.choices)
 _GUESSES, _PITCHES, _CHARGES = tuple(GUESS.choices), tuple(PITCH.choices), tuple(CHARGE.choices)
@@ -147,11 +150,11 @@ def call(dice: Dice, s: Situation) -> Calls:
     infield = s.ask(dice, INFIELD, _INFIELDS, manager.infield(s))
     outfield = s.ask(dice, OUTFIELD, _OUTFIELDS, "straight")
     if bases != EMPTY:
-        options = tactics(bases, s.outs, s.count == FULL_COUNT)
+        options = tactics(bases, s.outs, "1" in bases and s.count == FULL_COUNT)
         tactic = s.ask(dice, TACTIC, options, manager.tactic(s, options, held, lead_stealer(bases)))
     if tactic == "swing":
         guess = s.ask(dice, GUESS, _GUESSES, "selector")
-    if str(THIRD) in bases and s.outs < 2:
+    if "3" in bases and s.outs < 2:
         contact = bases == "123" or tactic in BUNTS
         if not contact and tactic not in STEALS:
             contact = s.ask(dice, CONTACT, ("off", "on"), manager.contact(s)) == "on"

@@ -175,7 +175,7 @@ class Glove(NamedTuple):
     key: str = ""
 
 
-AVERAGE_LEGS = Legs(run=12, jump=5, steal=9)
+AVERAGE_LEGS = Legs(run=14, jump=6, steal=12)
 
 
 class Card(base.Card):
@@ -236,4 +236,6 @@ class Card(base.Card):
             for rated in COVERS[key]
             if number in LIKE.get(rated, ())
         ]
-        return max(like, key=lambda glove: glove.grade, default=Glove(0, None, WEAKEST_ARM))
+        # Only a catcher has a catcher's arm, so a card that gives one keeps it.
+        catches = number == 2 and self.fielding is not None and self.fielding.catcher_arm is not None
+        return max(like, key=lambda glove: glove.grade, default=Glove(0, None, arm if catches else WEAKEST_ARM))

@@ -64,17 +64,20 @@ class Row(Table):
         return frozenset().union(*(case.conditions for case in self.cases))
 
     @cached_property
-    def _found(self) -> dict[tuple[str, frozenset[str]], tuple[Action, ...]]:
+    def _found(self) -> dict[tuple[str, frozenset[str]], tuple[tuple[Action, ...], Play]]:
         return {}
 
-    def actions(self, bases: str, conditions: frozenset[str]) -> tuple[Action, ...]:
-        """What the first case that applies says."""
+    def script(self, bases: str, conditions: frozenset[str]) -> tuple[tuple[Action, ...], Play]:
+        """What the first case that applies says, and the play as far as it needs no dice."""
         key = (bases, conditions)
         if key not in self._found:
             case = next((case for case in self.cases if case.applies(bases, conditions)), None)
             if case is None:
                 raise Fault("cases", f"none applies with the bases {bases}.")
-            self._found[key] = tuple(map(self._with_cause, case.actions_for(bases)))
+            actions = tuple(map(self._with_cause, case.actions_for(bases)))
+            moves = tuple(each for each in actions if isinstance(each, Move))
+            play = Play(self.outcome, moves, self.ball, self.fielder, self.pitch, out_of_park=self.outcome == "HR")
+            self._found[key] = actions, play
         return self._found[key]
 
     def _with_cause(self, action: Action) -> Action:
@@ -88,9 +91,11 @@ class Row(Table):
         asked = [frozenset(each) for size in range(5) for each in combinations(sorted(self.asks), size)]
         for bases in BASES:
             for conditions in asked:
-                actions = self.actions(bases, conditions)
-                if any(isinstance(each, Try) for each in actions) and not (self.thrower or self.fielder):
-                    raise Fault("fielder", "is missing: runners try against his arm.")
+                actions, _ = self.script(bases, conditions)
+                if any(isinstance(each, Try) for each in actions) and (self.thrower or self.fielder) < 2:
+                    raise Fault("thrower", "is missing: runners try against his arm.")
+                if self.outcome in ("out", "error") and not self.fielder:
+                    raise Fault("fielder", "is missing: a bunt or a line drive needs him.")
                 moves = [Move(3, 4) if isinstance(each, Dash) else each for each in actions]
                 play = Play(self.outcome, tuple(each for each in moves if isinstance(each, Move)))
                 with under("cases"):
@@ -111,6 +116,10 @@ class Results(chart.Chart):
     def by_code(self) -> dict[int, Row]:
         return {int(code): row for code, row in self.rows.items()}
 
+    @cached_property
+    def injures(self) -> dict[int, str]:
+        return {code: row.injures for code, row in self.by_code.items() if row.injures}
+
 
 class SelectorRow(Table):
     #: The top of the fastball's d20 range, and the 2d6 totals on which the batter guesses fastball.
@@ -122,7 +131,7 @@ class Selector(chart.Chart):
     rows: Annotated[dict[str, SelectorRow], _every(DIFFERENCES)]
 
     def row(self, difference: int) -> SelectorRow:
-        return self.rows[DIFFERENCES[max(-5, min(5, difference)) + 5]]
+        return self.rows[DIFFERENCES[difference + 5 if -5 <= difference <= 5 else 0 if difference < 0 else -1]]
 
 
 def _any_column(cells: object) -> tuple[int, ...]:
@@ -210,7 +219,7 @@ class Park(chart.Park):
     roof: Annotated[str, choice("open", "retractable", "dome")] = "open"
     lanes: Annotated[tuple[int, ...], ranges(LANES, 0, 99)]
     #: The depth of the wall in each lane.
-    walls: Annotated[dict[str, Annotated[int, Whole(6, 25)]], _every(LANES)]
+    walls: Annotated[dict[str, Annotated[int, Whole(6, 20)]], _every(LANES)]
     fielders: Annotated[tuple[Station, ...], Checked(_stations)]
     #: Months in which this park's weather is not the chart's.
     weather: Annotated[dict[str, Month], BeforeValidator(lambda table: named(table, MONTHS))] = Field(

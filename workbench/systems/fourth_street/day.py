@@ -11,10 +11,9 @@ from workbench.baseball.situation import Situation
 from workbench.baseball.state import State
 from workbench.baseball.system import News
 from workbench.chance import D20, D100, TWO_D6, Dice, Die, SeededDice
-from workbench.systems.fourth_street import codes
 from workbench.systems.fourth_street.card import LAST_COUNT_ON_PITCHER
 from workbench.systems.fourth_street.charts import Month, Park
-from workbench.systems.fourth_street.matchup import Conditions
+from workbench.systems.fourth_street.duel import Conditions
 from workbench.systems.fourth_street.pitch import Result
 
 REACHES = ("1B", "2B", "3B", "HR", "BB", "HBP", "error")
@@ -26,9 +25,9 @@ class Outing(NamedTuple):
     """One pitcher's day so far."""
 
     pitcher: int = -1
-    starter: bool = True
     closing: bool = False
-    #: Batters or pitches, as the fatigue option counts.
+    #: What he is good for and what he has done, in batters or pitches as the fatigue option counts.
+    stamina: int = 0
     work: int = 0
     #: The points that fatigue has taken from the whole defense, and rain from the pitcher.
     faded: int = 0
@@ -45,7 +44,8 @@ class Day(NamedTuple):
     inning: int = 0
 
     def with_outing(self, side: int, outing: Outing) -> Day:
-        return Day((self.outings[0], outing) if side else (outing, self.outings[1]), *self[1:])
+        (away, home), wind, rainy, temperature, inning = self
+        return Day((away, outing) if side else (outing, home), wind, rainy, temperature, inning)
 
 
 def remembers(rules: Rules) -> bool:
@@ -65,7 +65,7 @@ def before_step(dice: Dice, state: State, rules: Rules, park: Park) -> News | No
     if day is None:
         day = _forecast(dice, rules, park, lines) if options.weather else Day()
     if day.outings[side].pitcher != state.sides[side].pitcher:
-        day = day.with_outing(side, _takes_the_mound(state, rules))
+        day = day.with_outing(side, _takes_the_mound(state, rules, day))
     if new_inning:
         day = day._replace(inning=state.inning)
         minutes = _delay(dice, rules) if day.rainy else None
@@ -91,8 +91,10 @@ def _forecast(dice: Dice, rules: Rules, park: Park, lines: list[str]) -> Day:
         return Day(wind=wind)
     rainy = _extreme(dice, "rain", month.rain, None) < 0
     warmth = _extreme(dice, "the temperature", month.cold, month.hot, 10 * rules.options.night)
-    lines += ["Rain threatens."] * rainy + [("It is below freezing.", "", "It is over 90 degrees.")[warmth + 1]]
-    lines[:] = filter(None, lines)
+    if rainy:
+        lines.append("Rain threatens.")
+    if warmth:
+        lines.append("It is over 90 degrees." if warmth > 0 else "It is below freezing.")
     return Day(wind=wind, rainy=rainy, temperature=("cold", "", "hot")[warmth + 1])
 
 
@@ -112,12 +114,16 @@ def _delay(dice: Dice, rules: Rules) -> int | None:
     return roll.by(lambda face: chart.delays[str(face % 10)] if face // 10 <= chart.delay_top else None)
 
 
-def _takes_the_mound(state: State, rules: Rules) -> Outing:
+def _takes_the_mound(state: State, rules: Rules, day: Day) -> Outing:
     team = state.fielding
     starter = team.pitcher == team.starter
     tying_run_is_near = 0 < -state.lead <= len(OCCUPIED[state.bases]) + 2
     closing = rules.options.closers and not starter and state.inning >= 8 and tying_run_is_near
-    return Outing(team.pitcher, starter, closing)
+    stamina = 0
+    if method := rules.options.fatigue:
+        rating = getattr(team.roster[team.pitcher].pitching, method)
+        stamina = rating.start - HEAT_COSTS[method] * (day.temperature == "hot") if starter else rating.relief
+    return Outing(team.pitcher, closing, stamina)
 
 
 def conditions(state: State, rules: Rules) -> Conditions | None:
@@ -138,20 +144,12 @@ def conditions(state: State, rules: Rules) -> Conditions | None:
     )
 
 
-def stamina(state: State, rules: Rules, side: int) -> int:
-    """The batters or pitches that a side's pitcher is good for."""
-    day, method = state.memory, rules.options.fatigue
-    outing = day.outings[side]
-    rating = getattr(state.sides[side].roster[outing.pitcher].pitching, method)
-    return int(rating.start - HEAT_COSTS[method] * (day.temperature == "hot") if outing.starter else rating.relief)
-
-
 def wear(state: State, rules: Rules, side: int) -> int:
     if state.memory is None or (outing := state.memory.outings[side]).pitcher != state.sides[side].pitcher:
         return 0
     if outing.faded + outing.soaked >= 2:
         return 2
-    return int(bool(rules.options.fatigue and outing.work) and outing.work >= stamina(state, rules, side))
+    return int(bool(rules.options.fatigue and outing.work) and outing.work >= outing.stamina)
 
 
 def pitches_thrown(count: Count, first_step: bool, fouls: int, play: Play) -> int:
@@ -180,7 +178,7 @@ def after_step(dice: SeededDice, state: State, s: Situation, result: Result, pla
     lines: tuple[str, ...] = ()
     hurt: tuple[tuple[int, int], ...] = ()
     if day is not None and s.count is not None:
-        pitcher, starter, closing, work, faded, soaked, _ = day.outings[side]
+        pitcher, closing, stamina, work, faded, soaked, _ = day.outings[side]
         method = rules.options.fatigue
         if method == "pitches":
             first_step = state.count is None
@@ -188,11 +186,11 @@ def after_step(dice: SeededDice, state: State, s: Situation, result: Result, pla
             dice.note("That makes {} pitches.", work)
         elif play.outcome:
             work += 1
-        if method and play.outcome in REACHES and work > stamina(state, rules, side):
+        if method and play.outcome in REACHES and work > stamina:
             faded += 1
             lines = (f"{s.pitcher.name} is tiring: the defense is at -{faded}.",)
         closing = closing and state.lead + len(settle(play, state.bases, state.outs).scorers) <= 0
-        day = day.with_outing(side, Outing(pitcher, starter, closing, work, faded, soaked, True))
+        day = day.with_outing(side, Outing(pitcher, closing, stamina, work, faded, soaked, True))
     if rules.options.injuries and (victim := _victim(state, rules, result)):
         card = state.sides[victim[0]].roster[victim[1]]
         chart = rules.charts["injuries"].consult(dice)
@@ -207,9 +205,7 @@ def _victim(state: State, rules: Rules, result: Result) -> tuple[int, int] | Non
     if result.drive:
         diver = result.drive.hurt
         return (1 - state.half, state.fielding.at(POSITIONS[diver - 1])) if diver else None
-    if result.code in codes.BATTED or result.code in codes.ERRORS:
-        return None
-    injures = rules.charts["results"].by_code[result.code].injures
+    injures = rules.charts["results"].injures.get(result.code)
     if injures == "batter":
         return state.half, state.player(BATTER)
     return (1 - state.half, state.fielding.pitcher) if injures else None

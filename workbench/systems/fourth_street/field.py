@@ -10,7 +10,8 @@ from workbench.systems.fourth_street import codes, running
 from workbench.systems.fourth_street.ballpark import Drive
 from workbench.systems.fourth_street.calls import BUNTS, PLAYING_IN, RUNNERS_GO, lead_stealer
 from workbench.systems.fourth_street.charts import Row
-from workbench.systems.fourth_street.matchup import FRESH, fielding_column, glove, lowered, read
+from workbench.systems.fourth_street.duel import FRESH, fielding_column, glove, lowered
+from workbench.systems.fourth_street.matchup import read
 from workbench.systems.fourth_street.notation import Dash, Try
 from workbench.systems.fourth_street.pitch import Result
 from workbench.systems.fourth_street.stealing import steal
@@ -39,7 +40,8 @@ def field(dice: Dice, s: Situation, result: Result) -> Play:
 
 def _row(dice: Dice, s: Situation, code: int) -> Row:
     row: Row = s.rules.charts["results"].consult(dice).by_code[code]
-    dice.note("{}: {}.", code, row.name)
+    if dice.explaining:
+        dice.note("{}: {}.", code, row.name)
     return row
 
 
@@ -53,9 +55,12 @@ def _from_chart(dice: Dice, s: Situation, row: Row, own_card: bool = False) -> P
             "contact": "contact" in asks and s.calls.contact,
         }
         conditions = frozenset([name for name in asks if holding[name]])
+    actions, play = row.script(s.bases, conditions)
+    if len(play.moves) == len(actions):
+        return play
     moves: list[Move] = []
     tries: list[Try] = []
-    for action in row.actions(s.bases, conditions):
+    for action in actions:
         if isinstance(action, Move):
             moves.append(action)
         elif isinstance(action, Dash):
@@ -68,7 +73,7 @@ def _from_chart(dice: Dice, s: Situation, row: Row, own_card: bool = False) -> P
     if tries:
         go = running.on_fly if row.outcome == "out" else running.on_hit
         moves = go(dice, s, moves, tries, row.thrower or row.fielder)
-    return Play(row.outcome, tuple(moves), row.ball, row.fielder, row.pitch, False, False, row.outcome == "HR")
+    return play._replace(moves=tuple(moves))
 
 
 def _plays_in(s: Situation, fielder: int) -> bool:
@@ -142,7 +147,9 @@ def _bunt(dice: Dice, s: Situation, code: int, result: Result) -> Play:
 
 
 def _bunt_to_charger(dice: Dice, s: Situation, fielder: int) -> Play:
-    bunt, grade = (s.batter.batting.bunt.grade, lowered(glove(s, fielder).grade, (s.conditions or FRESH).fielding))
+    conditions = s.conditions or FRESH
+    bunt = s.batter.batting.bunt.grade + conditions.batting
+    grade = lowered(glove(s, fielder).grade, conditions.fielding)
     safe = dice.roll(D20, "the charging fielder").at_most(bunt - grade)
     dice.note("Bunt {} - fielder {}: the runners are safe on {} or less.", bunt, grade, bunt - grade)
     lead, *others = advance(s.bases, 1)
@@ -159,6 +166,8 @@ def _not_in_play(dice: Dice, s: Situation, code: int, ends: str) -> Play:
         return Play("BB", walk(s.bases), intentional=True)
     row = _row(dice, s, code)
     play = _from_chart(dice, s, row)
+    if not row.pitch and s.calls.tactic == "swing":
+        return play
     moves = list(play.moves)
     if row.cause == "balk" and moves:
         return play._replace(pitch="")

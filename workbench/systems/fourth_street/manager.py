@@ -1,6 +1,7 @@
 """The default manager. His weights are per thousand steps, set to give about the real rates of 2013.
 
-The exact odds of a game hide the score from him; he then manages as he would early in a close game.
+The exact odds of a game hide the score from him; he then manages as he would early in a close game. Those odds
+are worked out again for whatever read an edited card, so he looks at the count and the cards last.
 """
 
 from __future__ import annotations
@@ -13,10 +14,13 @@ from workbench.chance.dice import Weights
 from workbench.systems.fourth_street.chances import steal_number
 
 #: The lowest d20 number that he sends a runner on, by the base tried for and the outs.
-SEND = {SECOND: (15, 14, 13), THIRD: (14, 13, 17), HOME: (14, 11, 8)}
-TAG_UP = {SECOND: (15, 14), THIRD: (14, 17), HOME: (13, 8)}
+SEND = {SECOND: (15, 14, 13), THIRD: (16, 16, 19), HOME: (16, 14, 11)}
+TAG_UP = {SECOND: (15, 14), THIRD: (15, 18), HOME: (14, 8)}
+#: By the runner's base: the lowest d20 number that he steals on, and how often he then calls for it.
 GOOD_STEAL = {FIRST: 12, SECOND: 14}
-WEAK_BAT = 14
+STEAL = {FIRST: 400, SECOND: 200}
+#: A batter is weak if his infield and outfield grades add up to no more than this.
+WEAK_BAT = 29
 
 
 def hold(s: Situation) -> str:
@@ -47,35 +51,43 @@ def _is_threat(s: Situation, held: str, stealer: int) -> bool:
     return steal_number(s, stealer, str(stealer) in held) >= GOOD_STEAL[stealer]
 
 
-def _is_pitcher(s: Situation) -> bool:
-    return s.batter.pitching is not None and _is_weak(s)
-
-
 def _is_weak(s: Situation) -> bool:
-    return bool(s.batter.batting.against(s.pitcher.throws)[1].outfield.grade <= WEAK_BAT)
+    hitting = s.batter.batting.against(s.pitcher.throws)[1]
+    return bool(hitting.infield.grade + hitting.outfield.grade <= WEAK_BAT)
+
+
+def _early_in_count(s: Situation) -> bool:
+    return s.count is not None and s.count.strikes < 2 and s.count.balls < 3
+
+
+def _gives_himself_up(s: Situation) -> bool:
+    """A weak batter bunts at any time, and late in a close game so does anyone but a slugger."""
+    return _is_weak(s) or (_late_and_close(s) and s.batter.batting.against(s.pitcher.throws)[1].power.grade <= 1)
+
+
+def _pitcher_bunts(s: Situation) -> bool:
+    if s.outs == 2 or s.bases not in ("1--", "12-") or _lopsided(s):
+        return False
+    return s.count is not None and s.count.balls < 3 and s.batter.pitching is not None and _is_weak(s)
 
 
 def tactic(s: Situation, options: Sequence[str], held: str, stealer: int) -> str | Weights:
-    count, outs = s.count, s.outs
-    if len(options) == 1 or count is None:
+    if len(options) == 1:
         return options[0]
-    threat = _is_threat(s, held, stealer)
-    if count == FULL_COUNT and threat and outs == 1 and "send_runners" in options:
-        return "send_runners"
-    if count.strikes == 2:
-        return "swing"
-    weights = {}
-    if threat:
-        weights["steal"] = 620 if stealer == FIRST else 200
-    if outs < 2 and count.balls < 3 and not _lopsided(s):
-        if "sacrifice" in options and _is_pitcher(s):
-            return "sacrifice"
-        if "sacrifice" in options and outs == 0 and _is_weak(s):
-            weights["sacrifice"] = 380 if _late_and_close(s) else 300
-        elif s.bases == "1--" and count.balls > count.strikes and s.batter.batting.hit_and_run.grade >= 16:
-            weights["hit_and_run"] = 250
-        elif "safety_squeeze" in options and outs == 1 and _is_weak(s):
-            weights["safety_squeeze"] = 60
+    if _pitcher_bunts(s):
+        return "sacrifice"
+    outs, weights = s.outs, {}
+    if _is_threat(s, held, stealer):
+        if outs == 1 and "send_runners" in options:
+            return "send_runners"
+        if s.count is not None and s.count.strikes < 2:
+            weights["steal"] = STEAL[stealer]
+    if outs == 0 and "sacrifice" in options and _early_in_count(s) and not _lopsided(s) and _gives_himself_up(s):
+        weights = {"sacrifice": 900}
+    elif outs == 1 and s.bases == "1-3" and _early_in_count(s) and not _lopsided(s) and _is_weak(s):
+        weights["safety_squeeze"] = 200
+    elif outs < 2 and s.bases == "1--" and s.count in ((1, 0), (2, 1)) and s.batter.batting.hit_and_run.grade >= 16:
+        weights["hit_and_run"] = 250
     return {"swing": 1000 - sum(weights.values()), **weights} if weights else "swing"
 
 
@@ -84,20 +96,17 @@ def contact(s: Situation) -> str:
 
 
 def pitch(s: Situation, held: str, stealer: int) -> str | Weights:
-    count = s.count
-    if s.bases == EMPTY or count is None:
-        return "selector"
-    if s.bases in ("-2-", "-23") and s.outs and count.balls > count.strikes and not _is_weak(s):
-        weight = 600 if _late_and_close(s) else 350 if s.bases == "-23" else 120
-        return {"selector": 1000 - weight, "walk": weight}
-    if stealer == FIRST and count.balls == 0 and count.strikes < 2 and _is_threat(s, held, stealer):
-        return {"selector": 900, "pitchout": 100}
+    if s.outs and s.bases in ("-2-", "-23"):
+        if s.count is not None and s.count.balls > s.count.strikes and not _is_weak(s):
+            weight = 600 if _late_and_close(s) else 400 if s.bases == "-23" else 80
+            return {"selector": 1000 - weight, "walk": weight}
+    elif stealer == FIRST and _is_threat(s, held, stealer) and s.count in ((0, 0), (0, 1)):
+        return {"selector": 940, "pitchout": 60}
     return "selector"
 
 
 def charge(s: Situation) -> str:
-    bunt_is_on = s.outs < 2 and s.bases in ("1--", "12-") and s.count is not None and s.count.strikes < 2
-    return ("3B" if s.bases == "1--" else "1B") if bunt_is_on and _is_pitcher(s) else "nobody"
+    return ("3B" if s.bases == "1--" else "1B") if _pitcher_bunts(s) else "nobody"
 
 
 def send(number: int, to: int, outs: int, tagging: bool) -> str:

@@ -15,6 +15,7 @@ from workbench.files import rule_sets
 from workbench.files.tables import Flag, choice
 from workbench.systems.fourth_street import calls, charts, codes, day, field, matchup, pitch, running, stealing
 from workbench.systems.fourth_street.card import MATCHUPS, Card
+from workbench.systems.fourth_street.duel import PARK, VS_PITCHER, Duel, duel
 from workbench.systems.fourth_street.steps import steps
 
 
@@ -83,28 +84,28 @@ class FourthStreet(System):
         _, arguments = _contest(situation, **choices)
 
         def winner(dice: Dice) -> str:
-            reading = matchup.contest(dice, *arguments)
-            return "park" if reading.matchup == matchup.PARK else "batter" if reading.batter_wins else "defense"
+            reading = matchup.open_contest(dice, *arguments)
+            return "park" if reading.matchup == PARK else "batter" if reading.batter_wins else "defense"
 
         return winner
 
     def result_code(self, situation: Situation, **choices: Any) -> Rule:
-        duel, arguments = _contest(situation, **choices)
+        facing, arguments = _contest(situation, **choices)
 
         def code(dice: Dice) -> str:
-            reading = matchup.contest(dice, *arguments)
-            return codes.PARK if reading.matchup == matchup.PARK else str(matchup.read(dice, duel.column(reading)))
+            reading = matchup.open_contest(dice, *arguments)
+            return codes.PARK if reading.matchup == PARK else str(matchup.read(dice, facing.column(reading)))
 
         return code
 
     def cell_read(self, situation: Situation) -> Rule:
-        duel, arguments = _contest(situation)
+        facing, arguments = _contest(situation)
 
         def cell(dice: Dice) -> Cell | None:
-            reading = matchup.contest(dice, *arguments)
-            if reading.matchup == matchup.PARK:
+            reading = matchup.open_contest(dice, *arguments)
+            if reading.matchup == PARK:
                 return None
-            column, total = duel.column(reading), dice.roll(TWO_D6, "the result").face()
+            column, total = facing.column(reading), dice.roll(TWO_D6, "the result").face()
             code = codes.completed(column.codes[total - TWO_D6.low], column.fielder)
             return Cell(column.owner, f"{column.key}.codes.{total}", str(code))
 
@@ -126,15 +127,16 @@ class FourthStreet(System):
 
 def _contest(
     s: Situation, pitch: object = None, guess: object = None, against: object = None, **others: Any
-) -> tuple[matchup.Duel, tuple[Any, ...]]:
+) -> tuple[Duel, tuple[Any, ...]]:
     """The arguments of the contest. Whatever is not given is left to the dice."""
     no_choices(others, ["count", "pitch", "guess", "against", "defense", "rules"])
-    duel, count = matchup.duel(s), s.count
-    return duel, (
-        duel.grades(),
-        count.balls - count.strikes if count else (s.pitcher.pitching.counts, s.batter.batting.counts),
-        s.rules.charts["selector"],
+    facing = duel(s)
+    grades = facing.grades()
+    approach = matchup.Approach(
+        s.count or (s.pitcher.pitching.counts, s.batter.batting.counts),
+        facing.selector,
+        grades.defense[VS_PITCHER] - grades.breaking,
         "selector" if pitch is None else one_of("pitch", pitch, matchup.PITCH_NAMES),
         "selector" if guess is None else one_of("guess", guess, matchup.PITCH_NAMES),
-        None if against is None else MATCHUPS.index(one_of("against", against, MATCHUPS)),
     )
+    return facing, (grades, approach, None if against is None else MATCHUPS.index(one_of("against", against, MATCHUPS)))

@@ -9,7 +9,7 @@ from workbench.baseball.play import Move
 from workbench.baseball.situation import Situation
 from workbench.chance import D20, TWO_D6, Dice, stage
 from workbench.systems.fourth_street import codes
-from workbench.systems.fourth_street.matchup import Column, fielding_column
+from workbench.systems.fourth_street.duel import Column, fielding_column
 
 #: Who takes a throw at each base.
 COVERING = {1: "3", 2: "4", 3: "5", HOME: "2"}
