@@ -26,14 +26,17 @@ _BRIEF.maxlist = _BRIEF.maxtuple = 14
 
 def shown(value: object) -> str:
     """A user's value, short enough for a message."""
-    return _BRIEF.repr(value)
+    try:
+        return _BRIEF.repr(value)
+    except ValueError:
+        return "A number of thousands of digits"
 
 
 def hint(name: object, allowed: Iterable[object]) -> str:
     """The nearest name to a misspelt one, and the names that are allowed."""
     names = [str(each) for each in allowed]
     by_lower = {each.lower(): each for each in names}
-    near = difflib.get_close_matches(str(name).lower()[:80], by_lower, n=1)
+    near = difflib.get_close_matches((name if isinstance(name, str) else shown(name)).lower()[:80], by_lower, n=1)
     guess = f"Did you mean {by_lower[near[0]]!r}? " if near else ""
     listed = ", ".join(names[:24]) + (", ..." if len(names) > 24 else "")
     return f"{guess}Allowed: {listed or 'nothing'}."
@@ -57,7 +60,7 @@ def whole(what: str, value: object, low: int, high: int) -> int:
     if type(value) is not int and not isinstance(value, bool):
         if isinstance(value, Integral):
             number = int(value)
-        elif isinstance(value, Real) and float(value).is_integer():
+        elif isinstance(value, Real) and low <= value <= high and float(value).is_integer():  # type: ignore[operator]
             number = int(float(value))
     if type(number) is not int or not low <= number <= high:
         raise InputError(f"{_about(what)}{shown(value)} is not allowed. Give a whole number from {low} to {high}.")

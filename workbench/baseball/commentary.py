@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from workbench.baseball import credit
 from workbench.baseball.diamond import BASE_NAMES, BATTER, HOME, POSITION_NAMES, Count
 from workbench.baseball.play import Move, Play, settle
 from workbench.baseball.side import Change
@@ -16,6 +17,8 @@ _PITCHES = {"ball": "Ball", "strike": "Strike", "foul": "Foul ball"}
 
 def describe_change(state: State, change: Change) -> str:
     roster = state.sides[change.side].roster
+    if change.role == "switch":
+        return f"{roster[change.leaving].name} and {roster[change.entering].name} trade positions."
     verb = {"pitcher": "relieves", "pinch_hitter": "bats for", "pinch_runner": "runs for", "fielder": "replaces"}
     return f"{roster[change.entering].name} {verb[change.role]} {roster[change.leaving].name}."
 
@@ -29,7 +32,6 @@ def describe_play(state: State, play: Play, count: Count | None) -> str:
         return str(state.batting.lineup[state.slot(base)].name)
 
     sentences = [play.remark] if play.remark else []
-    sentences += [f"{_MISCUES[move.cause]}." for move in settled.moves if move.cause in _MISCUES][:1]
     clauses = []
     if play.outcome:
         sentences.append(f"{name(BATTER)} {_batter(play, settled.moves, settled.sacrifice)}.")
@@ -38,42 +40,43 @@ def describe_play(state: State, play: Play, count: Count | None) -> str:
     elif play.pitch:
         now = f", {count.after(play.pitch)}" if count else ""
         sentences.append(f"{_PITCHES[play.pitch]} to {name(BATTER)}{now}.")
+    if miscue := credit.miscue(settled.moves):
+        sentences.append(f"{_MISCUES[miscue]}.")
     runners = sorted((base for base in last if base), reverse=True)
     if settled.outs == 3:
         runners = [base for base in runners if last[base].out_by or last[base].to == HOME]
     clauses[:0] = [f"{name(base)} {_runner(first[base], last[base])}" for base in runners]
     if clauses:
         sentences.append("; ".join(clauses) + ".")
-    errors = dict.fromkeys(move.error_by for move in settled.moves if move.error_by)
+    errors = credit.errors(settled.moves)
     if play.outcome == "error":
-        errors.pop(first[BATTER].error_by if BATTER in first else 0, None)
+        errors.remove(first[BATTER].error_by)
     sentences += [f"Error on the {POSITION_NAMES[fielder - 1]}." for fielder in errors]
     return " ".join(sentences) or f"Nothing comes of it; {name(BATTER)} is still up."
 
 
 def _batter(play: Play, moves: tuple[Move, ...], sacrifice: str) -> str:
     where = f" to {_FIELDS[play.fielder - 1]}" if play.fielder else ""
-    own = next((move for move in moves if move.runner == BATTER), None)
+    own = credit.batters_move(moves)
     if play.outcome == "HR" and not play.out_of_park:
         return f"hits an inside-the-park home run{where}"
     if play.outcome in _HITS:
         return f"{'bunts for a hit' if play.bunt else _HITS[play.outcome]}{where}"
     if play.outcome == "BB":
-        return "is walked on purpose" if play.intentional else "walks"
+        return "is walked intentionally" if play.intentional else "walks"
     if play.outcome == "HBP":
         return "is hit by the pitch"
     if play.outcome == "K":
-        return "strikes out but reaches base" if own and not own.out_by else "strikes out"
+        return "strikes out" if own.out_by else "strikes out but reaches base"
     if play.outcome == "error":
-        fielder = POSITION_NAMES[(own.error_by if own and own.error_by else play.fielder) - 1]
-        return f"reaches {BASE_NAMES[own.to if own else 1]} on an error by the {fielder}"
+        return f"reaches {BASE_NAMES[own.to]} on an error by the {POSITION_NAMES[own.error_by - 1]}"
     verb = "bunts" if play.bunt and play.ball != "pop" else _OUTS[play.ball]
     outs = [move.out_by for move in moves if move.out_by]
     if len(outs) > 1 and (play.ball == "ground" or any(move.cause == "doubled_off" for move in moves)):
         return f"{verb} into a {'double' if len(outs) == 2 else 'triple'} play, {_relay(outs)}"
     if sacrifice:
         return f"hits a sacrifice fly{where}" if sacrifice == "SF" else f"lays down a sacrifice bunt{where}"
-    if own is None or not own.out_by:
+    if not own.out_by:
         return f"{verb}{where} for a fielder's choice"
     return f"{'pops up a bunt' if play.bunt and play.ball == 'pop' else verb + ' out'}{where}"
 
@@ -88,8 +91,12 @@ def _relay(outs: list[str]) -> str:
 def _runner(first: Move, last: Move) -> str:
     base = BASE_NAMES[last.to]
     if last.out_by:
-        doing = {"steal": f"is caught stealing {base}", "pickoff": f"is picked off {base}"}
-        return (doing | {"doubled_off": f"is doubled off {base}"}).get(last.cause, f"is out at {base}")
+        if last.cause == "pickoff":
+            return f"is picked off {base}" if last.to == last.runner else f"is picked off and caught at {base}"
+        if first.cause == "steal" and first != last:
+            return f"steals {BASE_NAMES[first.to]} but is out at {base}"
+        doing = {"steal": f"is caught stealing {base}", "doubled_off": f"is doubled off {base}"}
+        return doing.get(last.cause, f"is out at {base}")
     arrives = "scores" if last.to == HOME else f"to {base}"
     if first.cause == "steal":
         stolen = f"steals {BASE_NAMES[first.to]}"

@@ -44,6 +44,6 @@ def turned_two(moves: Sequence[Move]) -> bool:
     return len(outs) > 1 and not errors(moves[outs[0] : outs[1]])
 
 
-def batters_move(moves: Sequence[Move]) -> Move | None:
-    """How the batter's run to first ended. None if the third out came before it did."""
-    return next((move for move in moves if move.runner == BATTER), None)
+def batters_move(moves: Sequence[Move]) -> Move:
+    """How the batter's first dash ended, on a play that ended his turn."""
+    return next(move for move in moves if move.runner == BATTER)

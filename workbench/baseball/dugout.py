@@ -46,7 +46,8 @@ def role_of(state: State, side: int, player: int) -> str:
             return "pinch_runner"
         if slot == state.due[side]:
             return "pinch_hitter"
-    return "pitcher" if player == team.pitcher else "fielder"
+    in_pitchers_place = player in team.order and team.positions[team.order.index(player)] == "P"
+    return "pitcher" if player == team.pitcher or in_pitchers_place else "fielder"
 
 
 def _first_allowed(state: State, side: int, leaving: int, role: str, players: Iterable[int]) -> Change | None:
@@ -57,7 +58,7 @@ def _first_allowed(state: State, side: int, leaving: int, role: str, players: It
 def _replace_injured(state: State, side: int, player: int) -> Change | None:
     team, role = state.sides[side], role_of(state, side, player)
     if role == "pitcher":
-        return _first_allowed(state, side, player, role, team.bullpen)
+        return _first_allowed(state, side, team.pitcher, role, team.bullpen)
     if player not in team.order:
         return None
     position = team.positions[team.order.index(player)]
@@ -74,7 +75,7 @@ def _wants_relief(state: State, rules: Rules) -> bool:
     team = state.sides[side]
     if not team.bullpen:
         return False
-    fresh_inning = not state.outs and state.bases == "---"
+    fresh_inning = not state.outs and state.bases == ("-2-" if rules.ending.has_runner(state.inning) else "---")
     if fresh_inning and _is_save_chance(state, rules, side) and team.bullpen[-1] == len(team.roster) - 1:
         return True
     return rules.system.wear(state, rules, side) >= (1 if fresh_inning else 2)

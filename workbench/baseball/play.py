@@ -10,6 +10,7 @@ from workbench.errors import RuleError
 
 HITS = {"1B": 1, "2B": 2, "3B": 3, "HR": 4}
 OUTCOMES = ("1B", "2B", "3B", "HR", "BB", "HBP", "K", "out", "error")
+SHORTSTOP = 6
 INTERRUPTED = "interrupted"
 PITCHES = ("", "ball", "strike", "foul")
 BALLS = ("", "ground", "line", "fly", "pop")
@@ -21,6 +22,7 @@ class Move(NamedTuple):
     """One runner's dash. `runner` is the base where he began the play; the batter is 0.
 
     `out_by` lists the fielders who put him out, as on a scoresheet ("64"), and is empty if he is safe.
+    `error_by` is the fielder whose error gave him this base. A base on an error is a move of its own.
     """
 
     runner: int
@@ -52,12 +54,17 @@ class Settled(NamedTuple):
     standing: tuple[int | None, ...]
     bases: str
     outs: int
+    #: Where those who scored began the play, lead runner first, and those of them that the batter drove in.
     scorers: tuple[int, ...]
-    batted_in: int
+    driven_in: tuple[int, ...]
     #: "SF", "SH" or "".
     sacrifice: str
     #: The batter grounded into a force double play, or a reverse one.
-    grounded_into_two: bool = False
+    grounded_into_two: bool
+
+    @property
+    def batted_in(self) -> int:
+        return len(self.driven_in)
 
 
 def walk(bases: str) -> tuple[Move, ...]:
@@ -81,7 +88,12 @@ def plain_play(outcome: str, bases: str) -> Play:
     if outcome in ("BB", "HBP"):
         return Play(outcome, walk(bases))
     if outcome == "error":
-        return Play(outcome, (*advance(bases, 1, "error", 6), Move(BATTER, FIRST, "", "error", 6)), "ground", 6)
+        return Play(
+            outcome,
+            (*advance(bases, 1, "error", SHORTSTOP), Move(BATTER, FIRST, "", "error", SHORTSTOP)),
+            "ground",
+            SHORTSTOP,
+        )
     if outcome == "K":
         return Play(outcome, (STRIKEOUT,))
     if outcome == "out":
@@ -104,9 +116,7 @@ def settle(play: Play, bases: str, outs: int) -> Settled:
     outs_before = outs
     for move in play.moves:
         _check_move(play, bases, move, at.get(move.runner))
-        if play.outcome in ("BB", "HBP") and move.runner in pushed and move.to == move.runner + 1 and not move.out_by:
-            # The base is his by right, whatever became of the pitch.
-            move = Move(move.runner, move.to)
+        move = _as_scored(play, move, move.runner in pushed and at[move.runner] == move.runner)
         moves.append(move)
         if move.out_by:
             force = move.runner in pushed and at[move.runner] == move.runner == move.to - 1
@@ -128,17 +138,30 @@ def settle(play: Play, bases: str, outs: int) -> Settled:
         _check_order(play, bases, at, scorers)
         for runner, base in at.items():
             standing[base - 1] = runner
+    elif at.get(BATTER) == BATTER:
+        # The third out beat him to first, and he is left on base like anyone else.
+        moves.append(_as_scored(play, Move(BATTER, min(HITS.get(play.outcome, FIRST), THIRD)), True))
     grounded_into_two = _grounded_into_two(play, moves, bases)
     return Settled(
         tuple(moves),
         tuple(standing),
         BASES_OF[tuple(runner is not None for runner in standing)],
         outs,
-        tuple(scorers),
-        0 if grounded_into_two else _batted_in(play, moves, outs_before),
+        tuple(sorted(scorers, reverse=True)),
+        () if grounded_into_two else _driven_in(play, moves, outs_before),
         _sacrifice(play, moves, outs_before),
         grounded_into_two,
     )
+
+
+def _as_scored(play: Play, move: Move, is_forced: bool) -> Move:
+    """A walk's bases are given by right, whatever became of the pitch, and an error is always someone's."""
+    if is_forced and not move.out_by:
+        if play.outcome in ("BB", "HBP") and move.to == move.runner + 1:
+            return Move(move.runner, move.to)
+        if play.outcome == "error" and move.runner == BATTER:
+            return Move(BATTER, move.to, "", "error", move.error_by or play.fielder or SHORTSTOP)
+    return move
 
 
 def _grounded_into_two(play: Play, moves: list[Move], bases: str) -> bool:
@@ -147,14 +170,16 @@ def _grounded_into_two(play: Play, moves: list[Move], bases: str) -> bool:
     return play.outcome == "out" and play.ball == "ground" and len(outs) > 1
 
 
-def _batted_in(play: Play, moves: list[Move], outs: int) -> int:
-    if play.outcome in ("", "K"):
-        return 0
-    runs = [move for move in moves if move.to == HOME and not move.out_by]
-    runs = [move for move in runs if move.cause in ("", "extra") and not move.error_by]
-    if play.outcome == "error":
-        return sum(move.runner == THIRD and outs < 2 for move in runs)
-    return len(runs)
+def _driven_in(play: Play, moves: list[Move], outs: int) -> tuple[int, ...]:
+    if play.outcome in ("", "K") or (play.outcome == "error" and outs == 2):
+        return ()
+    return tuple(
+        move.runner for move in moves if _scores_unaided(move) and (play.outcome != "error" or move.runner == THIRD)
+    )
+
+
+def _scores_unaided(move: Move) -> bool:
+    return move.to == HOME and move.cause in ("", "extra") and not (move.out_by or move.error_by)
 
 
 def _sacrifice(play: Play, moves: list[Move], outs: int) -> str:
@@ -164,7 +189,7 @@ def _sacrifice(play: Play, moves: list[Move], outs: int) -> str:
     if play.bunt:
         runner_out = any(move.runner and move.out_by for move in moves)
         return "SH" if moved and not runner_out else ""
-    scored = any(move.to == HOME and move.cause in ("", "extra") and not move.error_by for move in moved)
+    scored = any(map(_scores_unaided, moved))
     return "SF" if scored and play.ball in ("fly", "line") else ""
 
 
@@ -182,6 +207,8 @@ def _check_words(play: Play) -> None:
 
 
 def _check_move(play: Play, bases: str, move: Move, start: int | None) -> None:
+    if play.outcome == "error" and start == BATTER and move.out_by:
+        raise RuleError(f"A batter who reaches on an error must reach first before he is put out: {play}.")
     if start is None:
         raise RuleError(f"With the bases {bases}, a play moves a runner who is not there: {play}.")
     if not start + (not move.out_by) <= move.to <= HOME:

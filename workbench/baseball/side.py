@@ -10,11 +10,14 @@ from workbench.baseball.diamond import POSITIONS
 from workbench.baseball.situation import Fielders
 from workbench.errors import InputError
 
-ROLES = ("pitcher", "pinch_hitter", "pinch_runner", "fielder")
+ROLES = ("pitcher", "pinch_hitter", "pinch_runner", "fielder", "switch")
 
 
 class Change(NamedTuple):
-    """A substitution. Players are numbers on the side's roster; `role` is one of `ROLES`."""
+    """A substitution. Players are numbers on the side's roster; `role` is one of `ROLES`.
+
+    In a "switch" both are in the game already, and trade positions.
+    """
 
     side: int
     leaving: int
@@ -63,6 +66,10 @@ class Side:
 
     def refusal(self, change: Change) -> str:
         """Why a substitution cannot be made, or ""."""
+        if change.role == "switch":
+            fielders = {self.at(position) for position in POSITIONS[1:]}
+            two = len(fielders & {change.leaving, change.entering}) == 2
+            return "" if two else "Only two fielders can trade positions: not the pitcher or the designated hitter."
         if change.role not in ROLES or change.entering not in (*self.bench, *self.bullpen):
             return "Only someone on the bench or in the bullpen can come in."
         player = self.roster[change.entering]
@@ -74,13 +81,16 @@ class Side:
         if change.role == "pitcher":
             return "" if player.can_pitch else f"{player.name} cannot pitch: the card has no [pitching]."
         others = [each for each in self.bullpen if each != change.entering and self.roster[each].can_bat]
-        if slot is not None and self.positions[slot] == "P" and not others:
+        if slot is not None and (self.positions[slot] == "P" or self.needs_pitcher) and not others:
             return f"{self.name} would have nobody left to pitch."
         return ""
 
     def after(self, change: Change) -> Side:
         if refusal := self.refusal(change):
             raise InputError(refusal)
+        if change.role == "switch":
+            one, other = (self.positions[self.order.index(each)] for each in (change.leaving, change.entering))
+            return replace(self, positions=tuple({one: other, other: one}.get(each, each) for each in self.positions))
         slot = self.slot_of(change)
         return replace(
             self,

@@ -131,7 +131,7 @@ class Situation:
 
 def _checked(answer: str | Weights, topic: Topic, options: Sequence[str]) -> str | Weights:
     for choice in answer if isinstance(answer, Mapping) else [answer]:
-        if choice not in options:
+        if not isinstance(choice, str) or choice not in options:
             raise RuleError(f"A manager answered {topic.name} with {shown(choice)}. {hint(choice, options)}")
     return answer
 

@@ -136,6 +136,9 @@ class System:
     def __repr__(self) -> str:
         return f"<system {self.name}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (type(self), self.name, vars(self))
+
 
 def no_choices(choices: Mapping[str, object], allowed: Iterable[str] = ()) -> None:
     """Refuse the arguments that a system's calculator did not take."""
@@ -155,6 +158,17 @@ def register_system(system: System | type[System]) -> System:
     if not system.name.isidentifier() or type(system).pitch is System.pitch:
         raise InputError(f"{type(system).__name__} needs a one-word `name` and a `pitch` method.")
     _SYSTEMS[system.name] = system
+    return system
+
+
+def _unpickled(kind: type[System], name: str, attributes: dict[str, Any]) -> System:
+    """The registered system itself, so that rules stay equal. A process that has none of that name gains it."""
+    known = _SYSTEMS.get(name)
+    if known is not None and type(known) is kind and vars(known) == attributes:
+        return known
+    system = object.__new__(kind)
+    vars(system).update(attributes)
+    _SYSTEMS.setdefault(name, system)
     return system
 
 

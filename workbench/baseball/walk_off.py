@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from workbench.baseball.diamond import BATTER, HOME, OCCUPIED, THIRD, forced
+from workbench.baseball.diamond import BATTER, HOME, OCCUPIED, THIRD
 from workbench.baseball.play import HITS, OUTCOMES, Move, Play, settle
 
 
@@ -19,23 +19,44 @@ def cut_short(play: Play, bases: str, outs: int, needed: int) -> Play:
     settled = settle(play, bases, outs)
     if len(settled.scorers) < needed or play.out_of_park:
         return play
-    winner = settled.scorers[runs_that_count(len(settled.scorers), needed, False) - 1]
-    last = next(at for at, move in enumerate(settled.moves) if (move.runner, move.to) == (winner, HOME))
-    kept, later = list(settled.moves[: last + 1]), settled.moves[last + 1 :]
-    pushed = (*forced(bases), BATTER) if play.outcome else ()
-    where = {runner: runner for runner in (*OCCUPIED[bases], *pushed)}
-    where |= {move.runner: HOME if move.out_by else move.to for move in kept}
-    room = THIRD
-    for runner in sorted(where, reverse=True):
-        if where[runner] == HOME:
-            continue
-        move = next((move for move in later if move.runner == runner), None)
-        if move and where[runner] == runner:
-            to = runner + (runner in pushed) if move.out_by else min(move.to, room, runner + HOME - winner)
-            if to > runner:
-                where[runner] = to
-                kept.append(Move(runner, to) if move.out_by else move._replace(to=to))
-        room = where[runner] - 1
+    moves, scorers = settled.moves, settled.scorers[:needed]
+    winner = scorers[-1]
+    end = max(at for at, move in enumerate(moves) if move.runner in scorers)
+    caught = play.outcome == "K" or (play.outcome == "out" and play.ball not in ("", "ground"))
+    done = {*scorers} | {
+        move.runner
+        for at, move in enumerate(moves)
+        if move.out_by and (at < end or move.runner > winner or (caught and move[:2] == (BATTER, 1)))
+    }
+    runners = [each for each in (*[BATTER] * bool(play.outcome), *OCCUPIED[bases][::-1]) if each not in done]
+    # A runner's first dash is under way when the run scores, and his later ones are never made.
+    made = [
+        move
+        for at, move in enumerate(moves)
+        if move.runner in done or (not move.out_by and (at < end or move == _first(moves, move.runner)))
+    ]
+    stops = _stops(runners, made, HOME - winner)
+    kept, at = [], {runner: runner for runner in runners}
+    for move in made:
+        if move.runner in done:
+            kept.append(move)
+        elif (to := min(move.to, stops[move.runner])) > at[move.runner]:
+            at[move.runner] = to
+            kept.append(move._replace(to=to))
+    kept += [Move(runner, stops[runner]) for runner in reversed(runners) if at[runner] < stops[runner]]
     if play.outcome in HITS:
-        play = play._replace(outcome=OUTCOMES[min(HITS[play.outcome], where[BATTER]) - 1])
+        play = play._replace(outcome=OUTCOMES[min(HITS[play.outcome], stops.get(BATTER, HOME - winner)) - 1])
     return play._replace(moves=tuple(kept))
+
+
+def _first(moves: tuple[Move, ...], runner: int) -> Move:
+    return next(move for move in moves if move.runner == runner)
+
+
+def _stops(runners: list[int], made: list[Move], most: int) -> dict[int, int]:
+    """Where each runner is left, given the last man first: ahead of whoever follows him, and short of home."""
+    stops, behind = {}, BATTER
+    for runner in runners:
+        reached = max([runner, *(move.to for move in made if move.runner == runner)])
+        stops[runner] = behind = max(min(reached, runner + most), behind + 1)
+    return {runner: min(stops[runner], THIRD - ahead) for ahead, runner in enumerate(reversed(runners))}

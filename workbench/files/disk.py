@@ -18,6 +18,8 @@ PathLike = str | os.PathLike[str]
 
 MOST_BYTES = 4_000_000
 MOST_NESTING = 16
+# The parser's time grows with the square of a dotted key's length, so a long one is refused unread.
+_DOTTED_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MOST_NESTING * 4}}}""")
 
 
 def bundled(folder: str) -> Path:
@@ -28,7 +30,7 @@ def bundled(folder: str) -> Path:
 
 
 def as_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
+    if not isinstance(path, str | os.PathLike) or not str(path).strip() or re.search("[\0\ud800-\udc7f]", str(path)):
         raise InputError(f"{shown(path)} is not a file name.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser fails on a name such as "~x")
 
@@ -61,7 +63,7 @@ def decode(raw: bytes, origin: str) -> str:
 
 def parse(text: str, origin: str) -> dict[str, Any]:
     """TOML, or the JSON of a saved game."""
-    if re.search(rf"^[ \t\[]*(?:[\w\-\"' ]+\.){{{MOST_NESTING * 4}}}", text, re.MULTILINE):
+    if _DOTTED_KEY.search(text):
         raise _too_deep(origin)
     try:
         data = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
@@ -98,9 +100,11 @@ def write(path: PathLike, content: str | bytes) -> Path:
     target = Path(os.path.realpath(given))
     spare = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise OSError(0, "it is read-only" if target.is_file() else "it is a folder or a device")
         try:
             with spare.open("xb") as file:
-                file.write(content.encode() if isinstance(content, str) else content)
+                file.write(content.encode(errors="replace") if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             if target.is_file():

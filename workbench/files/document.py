@@ -17,11 +17,13 @@ from workbench.files import disk
 from workbench.files.tables import Checked, Fault, Faults, Table, Text, validate
 
 FORMAT = 1
+#: A card written inside a team takes these keys from the team.
+_IMPLIED = ("format", "system")
 
 
 def check_format(value: object) -> int:
     if type(value) is int and value > FORMAT:
-        raise InputError(f"{value} is newer than this version reads ({FORMAT}). Upgrade diamond-workbench.")
+        raise InputError(f"{shown(value)} is newer than this version reads ({FORMAT}). Upgrade diamond-workbench.")
     if type(value) is not int or value != FORMAT:
         raise InputError(f"{shown(value)} is not allowed. Allowed: {FORMAT}.")
     return value
@@ -70,7 +72,7 @@ class Document(Table, Drawn):
         data = self._data
         for key, value in changes.items():
             try:
-                data = self._with(data, key.split("."), _storable(value))
+                data = self._with(data, key.split("."), storable(value))
             except InputError as error:
                 raise Faults(self.origin, [Fault(key, str(error))]) from None
         if data.get("system") != self._data.get("system"):
@@ -83,6 +85,8 @@ class Document(Table, Drawn):
     def _with(self, holder: Any, path: list[str], value: Any) -> Any:
         if not path:
             return value
+        if len(path) > disk.MOST_NESTING:
+            raise InputError(f"is nested more than {disk.MOST_NESTING} deep.")
         part = path[0]
         if isinstance(holder, Document):
             return holder.edit({".".join(path): value})
@@ -106,7 +110,7 @@ class Document(Table, Drawn):
     def to_toml(self) -> str:
         from workbench.files.toml_text import to_toml
 
-        return to_toml(self.to_dict(), self._text)
+        return to_toml({key: plain(value, _IMPLIED) for key, value in self._data.items()}, self._text)
 
     def save(self, path: disk.PathLike) -> Path:
         """Write the file, with the comments and order that it was read with."""
@@ -122,6 +126,11 @@ class Document(Table, Drawn):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Document) and self._fingerprint == other._fingerprint
 
+    def __getstate__(self) -> dict[Any, Any]:
+        # What has been worked out and cached may hold hashes, which are good in this process alone.
+        state = super().__getstate__()
+        return {**state, "__dict__": {name: vars(self)[name] for name in type(self).model_fields}}
+
     def __repr__(self) -> str:
         return f"<{self.system} {type(self).__name__.lower()}: {self.name}>"
 
@@ -129,12 +138,13 @@ class Document(Table, Drawn):
         return self.name
 
 
-def plain(value: Any) -> Any:
+def plain(value: Any, without: Sequence[str] = ()) -> Any:
+    """Plain data, with the keys `without` left off any document in it."""
     if isinstance(value, Document):
-        return value.to_dict()
+        return {key: plain(each) for key, each in value._data.items() if key not in without}
     if isinstance(value, dict):
-        return {key: plain(each) for key, each in value.items()}
-    return [plain(each) for each in value] if isinstance(value, list) else value
+        return {key: plain(each, without) for key, each in value.items()}
+    return [plain(each, without) for each in value] if isinstance(value, list) else value
 
 
 def _ordered(value: Any) -> Any:
@@ -154,8 +164,10 @@ def _ordered(value: Any) -> Any:
     ]
 
 
-def _storable(value: Any) -> Any:
+def storable(value: Any, depth: int = 0) -> Any:
     """A value as TOML holds it: NumPy's numbers and tuples become Python's numbers and lists."""
+    if depth > disk.MOST_NESTING:
+        raise InputError(f"is nested more than {disk.MOST_NESTING} deep.")
     if value is None or isinstance(value, bool | str | Document):
         return value
     if isinstance(value, Integral):
@@ -163,9 +175,9 @@ def _storable(value: Any) -> Any:
     if isinstance(value, Real):
         return int(float(value)) if float(value).is_integer() else float(value)
     if isinstance(value, Mapping):
-        return {str(key): _storable(each) for key, each in value.items() if each is not None}
+        return {str(key): storable(each, depth + 1) for key, each in value.items() if each is not None}
     if hasattr(value, "tolist"):
-        return _storable(value.tolist())
-    if isinstance(value, list | tuple | range) and None not in value:
-        return [_storable(each) for each in value]
+        return storable(value.tolist(), depth + 1)
+    if isinstance(value, list | tuple | range) and not value[disk.MOST_BYTES :] and all(e is not None for e in value):
+        return [storable(each, depth + 1) for each in value]
     raise InputError(f"{shown(value)} is not allowed. Give a number, text, a list or a table.")

@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from workbench.baseball.system import System, system_named
 from workbench.errors import InputError, hint, one_of, shown
 from workbench.files import disk
-from workbench.files.card import Card, FreeCard
-from workbench.files.document import Document, check_format, plain
+from workbench.files.card import Card, FreeCard, need
+from workbench.files.document import Document, check_format, storable
 from workbench.files.tables import Fault, Faults, under
 from workbench.files.team import Team
 
@@ -107,20 +108,31 @@ def _part(value: object, kind: str, team: Mapping[str, Any], origin: str, folder
         origin = value
         text = disk.decode(disk.read_bytes(_find(value, folder)), origin)
         value = disk.parse(text, origin)
-    if not isinstance(value, dict) or value.get("kind", "card") != kind:
+    if not isinstance(value, dict) or str(value.get("kind", "card")).strip().lower() != kind:
         raise InputError(f"{shown(value)} is not a {kind}. Write one here, or give its file's name.")
     return from_data({"format": team["format"], "system": team["system"], **value}, origin, text)
 
 
 def _find(source: disk.PathLike, folder: Path | None) -> Path:
     given = disk.as_path(source)
+    stays_inside = ".." not in given.parts and not given.anchor
     for root in ([] if folder is None else [folder]) + [disk.bundled("cards")]:
         for path in (root / given, root / f"{given}.toml"):
-            if os.path.isfile(path) and (root is folder or ".." not in given.parts):  # noqa: PTH113
+            if os.path.isfile(path) and (root is folder or stays_inside):  # noqa: PTH113
                 return path
     if os.path.isdir(given):  # noqa: PTH112 (os.path answers False where Path would raise)
         raise InputError(f"{given}: is a folder. Give a file in it.")
-    raise InputError(f"{given}: no such file or bundled name. {hint(given.as_posix(), bundled_names())}")
+    beside = [] if folder is None else _beside(folder, given)
+    raise InputError(f"{given}: no such file or bundled name. {hint(given.as_posix(), beside + bundled_names())}")
+
+
+def _beside(folder: Path, given: Path) -> list[str]:
+    """The files that a misspelt path may have meant."""
+    try:
+        names = sorted(path.name for path in islice((folder / given).parent.glob("*.toml"), 500))
+    except (OSError, ValueError):
+        return []
+    return [(given.parent / name).as_posix() for name in names]
 
 
 def bundled_names() -> list[str]:
@@ -148,20 +160,26 @@ def sample_teams(system: str = "fourth_street") -> tuple[Team, Team]:
 def card(system: str, name: str, **tables: Any) -> Card:
     """A new card from its tables: `card("my_game", "Ann", batting={"hit": 3})`."""
     start = {"format": 1, "system": system, "name": name}
-    made: Card = from_data(start | {key: plain(value) for key, value in tables.items()}, name)
+    made: Card = from_data(start | storable(tables), str(name))
     return made
 
 
 def team(name: str, lineup: list[Card], pitcher: Card, positions: list[str] | None = None, **more: Any) -> Team:
     """A new team. The batters play catcher to right field and then DH, unless `positions` says otherwise."""
     positions = positions or ["C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH"]
+    for key, value in (("lineup", lineup), ("positions", positions)):
+        if not isinstance(value, list | tuple):
+            raise InputError(f"{name}: {key}: {shown(value)} is not allowed. Give a list.")
+    need(pitcher, "pitcher")
     if len(lineup) != len(positions):
         raise InputError(f"{name}: lineup: has {len(lineup)} batters for {len(positions)} positions.")
     spots = [
         {"position": position} | ({} if position == "P" else {"card": batter})
         for position, batter in zip(positions, lineup, strict=True)
     ]
-    start = {"format": 1, "system": getattr(pitcher, "system", None), "kind": "team", "name": name}
-    reserves = {key: list(value) if isinstance(value, tuple) else value for key, value in more.items()}
+    start = {"format": 1, "system": pitcher.system, "kind": "team", "name": name}
+    reserves = {
+        key: list(value) if isinstance(value, tuple) else value for key, value in more.items() if value is not None
+    }
     made: Team = from_data(start | {"lineup": spots, "pitcher": pitcher} | reserves, name)
     return made

@@ -52,11 +52,11 @@ def rules(
     if manager is not None and not callable(manager):
         raise InputError(f"manager: {shown(manager)} is not a function of (question, situation).")
     chosen = {name: stock(found.name, f"charts/{name}") for name in found.charts}
-    for each in charts if isinstance(charts, list | tuple) else [charts]:
+    for each in charts if isinstance(charts, Iterable) and not isinstance(charts, str | Document) else [charts]:
         chart = _opened(each, Chart, found)
         chosen[chart.chart] = chart
     checked = validate(found.options or Options, options, f"The rules of {found.name}")
-    return Rules(found, checked, chosen, park and _opened(park, Park, found), manager)
+    return Rules(found, checked, chosen, None if park is None else _opened(park, Park, found), manager)
 
 
 def rules_to_data(chosen: Rules) -> dict[str, Any]:

@@ -2,55 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
 import pandas as pd
 
-from workbench.baseball.diamond import AT_HOME, Count
-from workbench.baseball.play import HITS, Play, settle
+from workbench.baseball.diamond import AT_HOME, BATTER, Count
+from workbench.baseball.play import HITS, Play, Settled, settle
 from workbench.baseball.situation import Manager, Question, Situation
 from workbench.baseball.state import State
 from workbench.baseball.step import Setting, take_step
-from workbench.chance import Dice, SeededDice
+from workbench.chance import Dice, ScriptedDice
 from workbench.chance.dice import Weights
 from workbench.chance.exact import tally_after
 from workbench.errors import InputError
-from workbench.game.seats import Person, Unanswered
+from workbench.game.seats import Unanswered
+from workbench.odds.fixture import Fixture
+from workbench.odds.whole_game import win_chance
+
+
+def _safe(settled: Settled) -> set[int]:
+    """Those who moved and were not put out. Nobody gains a base on an out that ends the inning."""
+    if settled.outs == 3:
+        return set(settled.scorers)
+    return {move.runner for move in settled.moves} - {move.runner for move in settled.moves if move.out_by}
+
 
 #: The chance of each of these is a column.
-EVENTS: Mapping[str, Callable[[Play, State], bool]] = {
-    "hit": lambda play, state: play.outcome in HITS,
-    "batter_on": lambda play, state: (
-        any(move.runner == 0 for move in play.moves)
-        and not any(move.runner == 0 and move.out_by for move in play.moves)
-    ),
-    "runner_advances": lambda play, state: any(
-        move.runner and not any(each.out_by for each in play.moves if each.runner == move.runner)
-        for move in settle(play, state.bases, state.outs).moves
-    ),
-    "runner_out": lambda play, state: any(
-        move.runner and move.out_by for move in settle(play, state.bases, state.outs).moves
-    ),
-    "run_scores": lambda play, state: bool(settle(play, state.bases, state.outs).scorers),
+EVENTS: Mapping[str, Callable[[Play, Settled], bool]] = {
+    "hit": lambda play, settled: play.outcome in HITS,
+    "batter_on": lambda play, settled: BATTER in _safe(settled),
+    "runner_advances": lambda play, settled: bool(_safe(settled) - {BATTER}),
+    "runner_out": lambda play, settled: any(move.runner and move.out_by for move in settled.moves),
+    "run_scores": lambda play, settled: bool(settled.scorers),
 }
 
 
-@dataclass(frozen=True)
-class _Decided:
-    answers: Mapping[str, str]
-    otherwise: Manager | None
-
-    def __call__(self, question: Question, situation: Situation) -> str | Weights | None:
-        if question.key in self.answers:
-            return self.answers[question.key]
-        return self.otherwise(question, situation) if self.otherwise else None
-
-
-def _known(dice: SeededDice, state: State, setting: Setting, side: int) -> dict[str, str]:
+def _known(dice: ScriptedDice, state: State, setting: Setting, side: int) -> dict[str, str]:
     """Replay the step so far, for the answers that `side` has seen. A secret is out once a die is rolled."""
     asked: list[tuple[str, object, bool, int]] = []
 
@@ -74,35 +65,42 @@ def _known(dice: SeededDice, state: State, setting: Setting, side: int) -> dict[
 
 
 def weigh(
-    question: Question, side: int, dice: SeededDice, state: State, setting: Setting, home_win: Callable[[State], float]
+    question: Question, side: int, faces: Sequence[int], key: str, state: State, setting: Setting, fixture: Fixture
 ) -> pd.DataFrame:
-    """Questions still to come are left to the default manager."""
-    known = _known(dice, state, setting, side)
-    usual = [each.otherwise if isinstance(each, Person) else each for each in setting.managers]
+    """The other side's secrets, and the questions still to come, are left to the rules' own manager."""
+    known = _known(ScriptedDice(faces, seed=key), state, setting, side)
+    book, ending = setting.rules.manager, setting.rules.ending
+    try:
+        home_win: Callable[[State], float] | None = cache(win_chance(fixture))
+    except InputError:
+        home_win = None
 
-    @cache
-    def win_chance(after: State) -> float:
-        try:
-            return home_win(after) if side == AT_HOME else 1 - home_win(after)
-        except InputError:
-            return float("nan")
+    def rest(dice: Dice, option: str) -> tuple[Play, Count | None] | None:
+        """None where the cards face down would not have led to this question."""
+        answers, asked = {**known, question.key: option}, set()
+
+        def manager(now: Question, situation: Situation) -> str | Weights | None:
+            asked.add(now.key)
+            if answers.get(now.key) in now.options:
+                return answers[now.key]
+            return book(now, situation) if book else None
+
+        step, _ = take_step(dice, state, setting._replace(managers=(manager, manager)))
+        return (step.play, step.count) if step.play and question.key in asked else None
 
     def row(option: str) -> dict[str, Fraction | float]:
-        answers = {**known, question.key: option}
-        chosen = setting._replace(managers=tuple(_Decided(answers, each) for each in usual))
-
-        def rest(dice: Dice) -> tuple[Play | None, Count | None]:
-            step, _ = take_step(dice, state, chosen)
-            return step.play, step.count
-
-        chances = tally_after(dice.faces, rest).chances()
-        plays = [(play, count, chance) for (play, count), chance in chances.items() if play]
+        chances = tally_after(faces, rest, option).chances()
+        total = sum(chance for end, chance in chances.items() if end)
+        if not total:
+            return dict.fromkeys([*EVENTS, "win_chance"], math.nan)
+        plays = [(*end, chance / total) for end, chance in chances.items() if end]
         events = {
-            name: sum((chance for play, _, chance in plays if happens(play, state)), Fraction(0))
+            name: sum((p for play, _, p in plays if happens(play, settle(play, state.bases, state.outs))), Fraction(0))
             for name, happens in EVENTS.items()
         }
-        ending = setting.rules.ending
-        wins = sum(float(chance) * win_chance(state.after_play(play, count, ending)) for play, count, chance in plays)
-        return {**events, "win_chance": wins}
+        wins = math.nan
+        if home_win:
+            wins = sum(float(p) * home_win(state.after_play(play, count, ending)) for play, count, p in plays)
+        return {**events, "win_chance": wins if side == AT_HOME else 1 - wins}
 
     return pd.DataFrame(map(row, question.options), index=pd.Index(question.options, name="choice"))

@@ -48,10 +48,11 @@ class HalfInning:
         outs = credit.outs_made(settled.moves)
         spared = _spared(play, settled.moves, state.bases)
         # An out on a man who should not have been on base was counted when he reached.
-        made = [move for move in outs if runners[move.runner].clean is not None]
-        if _is_choice(play, settled.moves):
-            if not made and outs:
-                spared = [BATTER]
+        made = [move for move in outs if runners[move.runner].clean is not None and move.runner not in spared]
+        choice = play.outcome == "out" and not credit.batters_move(settled.moves).out_by
+        if choice and outs and not made:
+            spared = [BATTER]
+        if choice or settled.grounded_into_two:
             _hand_back(runners, outs)
         for runner in spared:
             runners[runner].clean = None
@@ -91,8 +92,7 @@ class HalfInning:
 
 def _spared(play: Play, moves: Sequence[Move], bases: str) -> list[int]:
     """Whoever would have been out but for an error or a passed ball."""
-    own = credit.batters_move(moves)
-    if own is None or own.out_by:
+    if not play.outcome or (own := credit.batters_move(moves)).out_by:
         return []
     if play.outcome == "error" or (play.outcome in ("K", "out") and _is_gift(own)):
         return [BATTER]
@@ -100,12 +100,6 @@ def _spared(play: Play, moves: Sequence[Move], bases: str) -> list[int]:
         firsts = {move.runner: move for move in reversed(moves)}
         return [base for base in forced(bases) if base in firsts and firsts[base].error_by][-1:]
     return []
-
-
-def _is_choice(play: Play, moves: Sequence[Move]) -> bool:
-    """Whether the defense played on a runner when it could have had the batter."""
-    own = credit.batters_move(moves)
-    return play.outcome == "out" and own is not None and not own.out_by
 
 
 def _hand_back(runners: dict[int, Runner], outs: Sequence[Move]) -> None:

@@ -3,31 +3,30 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from workbench.baseball.diamond import SIDES
-from workbench.baseball.dugout import role_of
 from workbench.baseball.log import Entry, Log
 from workbench.baseball.rules import Rules
 from workbench.baseball.side import Change
 from workbench.baseball.start import starting_state
 from workbench.baseball.state import State
-from workbench.baseball.step import Setting, Step, take_step
-from workbench.chance import Note, OutOfFaces, ScriptedDice, SeededDice
+from workbench.baseball.step import Step
 from workbench.drawing import Drawn
-from workbench.errors import InputError, hint, one_of, shown, whole
+from workbench.errors import InputError, one_of, whole
 from workbench.files import disk
 from workbench.files.card import Card
 from workbench.files.team import Team
+from workbench.game import bench
 from workbench.game.line_score import Line, line_score
 from workbench.game.pending import Pending
-from workbench.game.seats import PERSON, Person, Unanswered, read_faces, read_managers
+from workbench.game.stepper import Stepper, Underway
 from workbench.odds.fixture import Fixture
 
 if TYPE_CHECKING:
+    import datetime
+
     import pandas as pd
 
     from workbench.game.box_score import BoxScore
@@ -68,25 +67,14 @@ class Game(Drawn):
         self._first = self._state = starting_state(self._fixture.sides, self.rules, start)
         self._start = None if start is None else dict(start)
         self._entries: list[Entry] = []
-        #: The faces still to be rolled, the next one last, and how many of them each entry took.
-        self._script: list[Any] | None = None
-        self._taken: list[int] = []
-        #: What a person has thrown and decided in the step under way.
-        self._thrown: list[int] = []
-        self._answers: dict[str, str | None] = {}
-        self._pending: Pending | None = None
+        self._stepper = Stepper(self._fixture, self.seed)
         self.hand_over(dice=dice, managers=managers)
 
     def hand_over(
         self, *, dice: Iterable[int] | str | None = None, managers: Any = None, asks: Iterable[str] | None = None
     ) -> None:
         """Set who throws and who manages from here on. `asks` limits the topics that a person is asked about."""
-        topics = [topic.name for topic in self.rules.system.topics]
-        asked = None if asks is None else frozenset(one_of("asks", each, topics) for each in asks)
-        faces, self._managers, self._asks = read_faces(dice), read_managers(managers), asked
-        self._script = None if faces is None else faces[::-1]
-        self._plain = self._setting({})
-        self._pending = None
+        self._stepper.hand_over(dice, managers, asks)
 
     @property
     def over(self) -> bool:
@@ -109,91 +97,24 @@ class Game(Drawn):
     @property
     def pending(self) -> Pending | None:
         """The roll or the decision that the last step stopped at."""
-        return self._pending
-
-    def _setting(self, answers: Mapping[str, str | None]) -> Setting:
-        book = self.rules.manager
-        managers = tuple(
-            Person(side, answers, self._asks, book) if manager == PERSON else manager or book
-            for side, manager in enumerate(self._managers)
-        )
-        automatic = tuple(manager != PERSON for manager in self._managers)
-        return Setting(self.rules, self._fixture.park, managers, automatic)
-
-    def _key(self, state: State) -> str:
-        return f"{self.seed}/{state.half}/{state.turns[state.half]}/{state.tick}"
-
-    def _dice(self, explaining: bool = False) -> SeededDice:
-        key = self._key(self._state)
-        if self._script is None:
-            return SeededDice(key, explaining=explaining)
-        faces = (face for part in (reversed(self._script), self._thrown) for face in part)
-        return ScriptedDice(faces, seed=key, explaining=explaining)
+        return self._stepper.pending
 
     def step(self) -> Entry | Pending | None:
         """Play one cycle of the dice. Returns its log entry, what it is waiting for, or None after the end."""
-        state = self._state
-        if state.over:
-            return None
-        setting = self._setting(dict(self._answers)) if self._answers else self._plain
-        by_hand = self._script is not None or not all(setting.automatic)
-        dice = self._dice(explaining=by_hand)
-        try:
-            step, at_pitch = take_step(dice, state, setting)
-        except OutOfFaces as roll:
-            self._pending = Pending(
-                f"Roll a {roll.die.name} for {roll.label}.", roll.die.faces, dice.notes, roll.die, roll.label
-            )
-            return self._pending
-        except Unanswered as asked:
-            question, side = asked.question, asked.side
-            weigh = partial(self._weigh, question, side, dice.faces, state, setting)
-            self._pending = Pending(
-                question.topic.prompt, question.options, dice.notes, None, "", SIDES[side], question, weigh
-            )
-            return self._pending
-        notes = dice.notes if by_hand else partial(self._explain, state, setting)
-        taken = 0
-        if by_hand or self._answers:
-            if self._script:
-                taken = min(len(self._script), len(dice.faces))
-                del self._script[len(self._script) - taken :]
-            self._forget_step()
-        after = step.finish(at_pitch, self.rules.ending)
-        return self._record(Entry(step, state, at_pitch, after, dice.faces, dice.read_stand_in, notes), taken)
-
-    def _record(self, entry: Entry, taken: int = 0) -> Entry:
-        self._entries.append(entry)
-        self._taken.append(taken)
-        self._state = entry.after
-        return entry
-
-    def _forget_step(self) -> None:
-        self._thrown, self._answers, self._pending = [], {}, None
-
-    def _explain(self, state: State, setting: Setting) -> Sequence[Note]:
-        dice = SeededDice(self._key(state), explaining=True)
-        take_step(dice, state, setting)
-        return dice.notes
-
-    def _weigh(self, question: Any, side: int, faces: list[int], state: State, setting: Setting) -> pd.DataFrame:
-        from workbench.game.choices import weigh
-
-        dice = ScriptedDice(faces, seed=self._key(state))
-        return weigh(question, side, dice, state, setting, self._home_win)
+        return None if self._state.over else self._go_on(self._stepper.underway)
 
     def answer(self, answer: int | str | None) -> Entry | Pending | None:
         """Give the face or the choice that is `pending`, and go on. None leaves a choice to the default manager."""
-        pending = self._pending
-        if pending is None:
-            raise InputError("The game is not waiting for an answer. Call step() first.")
-        if pending.die:
-            face = int(answer) if isinstance(answer, str) and answer.strip().isdecimal() and len(answer) < 9 else answer
-            self._thrown.append(pending.die.check(face, pending.label))
-        elif pending.question:
-            topic, options = pending.question.topic.name, pending.question.options
-            self._answers[pending.question.key] = None if answer is None else one_of(topic, answer, options)
-        return self.step()
+        return self._go_on(self._stepper.answered(answer))
+
+    def _go_on(self, underway: Underway) -> Entry | Pending:
+        result = self._stepper.step(self._state, len(self._entries), underway)
+        return self._record(result) if isinstance(result, Entry) else result
+
+    def _record(self, entry: Entry) -> Entry:
+        self._entries.append(entry)
+        self._state = entry.after
+        return entry
 
     def play(self, until: str = "end") -> Game:
         """Step to the end of the "batter", the "half" inning, the "inning" or the game, or until it must wait."""
@@ -211,38 +132,29 @@ class Game(Drawn):
 
     def undo(self) -> None:
         """Take back the step under way, if a person has begun it, or else the last one."""
-        begun = self._thrown or self._answers
-        self._forget_step()
-        if self._entries and not begun:
-            entry, taken = self._entries.pop(), self._taken.pop()
-            self._state = entry.before
-            if self._script is not None:
-                self._script += reversed(entry.faces[:taken])
+        if self._stepper.underway.begun or not self._entries:
+            self._stepper.take_back()
+        else:
+            self._state = self._entries.pop().before
+            self._stepper.take_back(len(self._entries))
 
     def substitute(self, leaving: Card | str, entering: Card | str, side: str | None = None) -> Entry:
         """Bring a player in from the bench or the bullpen. Give cards or names, and `side` if both have them."""
-        state = self._state
-        if state.over or self._thrown or self._answers:
-            raise InputError("A player can come in only between steps, before the game is over.")
-        sides = range(2) if side is None else [SIDES.index(one_of("side", side, SIDES))]
+        return self._change(bench.substitution(self._state, leaving, entering, side))
 
-        def numbers(player: Card | str, team: int, among: Iterable[int]) -> list[int]:
-            roster = state.sides[team].roster
-            return [each for each in among if player in (roster[each], roster[each].name)]
+    def swap_positions(self, first: Card | str, second: Card | str, side: str | None = None) -> Entry:
+        """Two fielders trade positions, and keep their places in the batting order."""
+        return self._change(bench.switch(self._state, first, second, side))
 
-        for team in sides:
-            club = state.sides[team]
-            if going := numbers(leaving, team, (*club.order, club.pitcher)):
-                reserves = (*club.bench, *club.bullpen)
-                if not (coming := numbers(entering, team, reserves)):
-                    names = [club.roster[each].name for each in reserves]
-                    raise InputError(f"{shown(str(entering))} cannot come in. {hint(entering, names)}")
-                step = Step((Change(team, going[0], coming[0], role_of(state, team, going[0])),))
-                after = step.at_pitch(state)
-                self._pending = None
-                return self._record(Entry(step, state, after, after))
-        playing = [card.name for team in sides for card in state.sides[team].lineup]
-        raise InputError(f"{shown(str(leaving))} is not in the game. {hint(leaving, playing)}")
+    def _change(self, change: Change) -> Entry:
+        state, step = self._state, Step((change,))
+        if state.over:
+            raise InputError("The game is over. Call undo() to go back into it.")
+        if self._stepper.underway.begun:
+            raise InputError("A change can be made only between steps. Finish this one, or call undo().")
+        after = step.at_pitch(state)
+        self._stepper.take_back()
+        return self._record(Entry(step, state, after, after))
 
     def _home_win(self, state: State) -> float:
         from workbench.odds.whole_game import win_chance
@@ -270,6 +182,12 @@ class Game(Drawn):
         from workbench.game.box_score import BoxScore
 
         return BoxScore(self._first, self._entries, self.rules.ending)
+
+    def to_retrosheet(self, date: datetime.date | str = "2000-01-01") -> str:
+        """The text of a Retrosheet event file. The format needs a date, and a game has none of its own."""
+        from workbench.game.retrosheet import event_file
+
+        return event_file(self._first, self._entries, self.rules.ending, date)
 
     def save(self, path: disk.PathLike) -> Path:
         """Write the game as it stands, with its teams and rules. `workbench.load` opens it."""

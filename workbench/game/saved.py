@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
+from functools import partial
+from numbers import Real
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -13,20 +15,23 @@ from workbench.baseball.log import Entry
 from workbench.baseball.step import Step
 from workbench.baseball.system import News
 from workbench.chance import Note
+from workbench.chance.dice import whole_weights
 from workbench.errors import InputError
 from workbench.files import library
+from workbench.files.disk import MOST_BYTES
 from workbench.files.document import FORMAT
 from workbench.files.rule_sets import rules_from_data, rules_to_data
 from workbench.files.tables import Table, validate
 from workbench.game.game import Game
 from workbench.game.seats import PERSON
+from workbench.game.stepper import Underway
 
 
 class _Row(Table):
     step: Step
     faces: tuple[int, ...]
-    #: How many of the faces came from a script.
-    scripted: int
+    #: The faces that undo gives back to the script.
+    scripted: tuple[int, ...]
     stand_in: bool
     notes: tuple[Note, ...]
 
@@ -46,8 +51,10 @@ class _Saved(Table):
     dice: list[int] | None
     steps: list[_Row]
     #: The step under way.
-    thrown: list[int]
-    answers: dict[str, str | None]
+    thrown: tuple[int, ...]
+    scripted: tuple[int, ...]
+    answers: dict[str, str | dict[str, int] | None]
+    begun: bool
     waiting: bool
 
 
@@ -61,16 +68,23 @@ def _named(value: Any) -> Any:
     return [_named(each) for each in value] if isinstance(value, tuple | list) else value
 
 
+def _number_or_text(value: Any) -> int | str:
+    """NumPy's numbers in a starting situation, and dates on a free card."""
+    return int(value) if isinstance(value, Real) else str(value)
+
+
 def to_json(game: Game) -> str:
+    stepper = game._stepper
+    thrown, scripted, answers, begun = stepper.underway
     steps = [
         {
             "step": _named(entry.step),
             "faces": entry.faces,
-            "scripted": taken,
+            "scripted": stepper.taken.get(place, ()),
             "stand_in": entry.stand_in,
             "notes": entry.notes,
         }
-        for entry, taken in zip(game._entries, game._taken, strict=True)
+        for place, entry in enumerate(game.log)
     ]
     data = {
         "format": FORMAT,
@@ -78,19 +92,27 @@ def to_json(game: Game) -> str:
         "kind": "game",
         "seed": game.seed,
         "start": game._start,
-        "managers": [PERSON if manager == PERSON else None for manager in game._managers],
-        "asks": None if game._asks is None else sorted(game._asks),
-        "dice": game._script and game._script[::-1],
-        "thrown": game._thrown,
-        "answers": game._answers,
+        "managers": [PERSON if manager == PERSON else None for manager in stepper.managers],
+        "asks": None if stepper.asks is None else sorted(stepper.asks),
+        "dice": stepper.script and stepper.script[::-1],
+        "thrown": thrown,
+        "scripted": scripted,
+        "answers": {
+            key: dict(whole_weights(answer, key)) if isinstance(answer, Mapping) else answer
+            for key, answer in answers.items()
+        },
+        "begun": begun,
         "waiting": game.pending is not None,
         "rules": rules_to_data(game.rules),
         "away": game.away.to_dict(),
         "home": game.home.to_dict(),
         "steps": steps,
     }
-    lines = (f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False, default=int)}" for key, value in data.items())
-    return "{\n" + ",\n".join(lines) + "\n}\n"
+    dump = partial(json.dumps, ensure_ascii=False, separators=(",", ":"), default=_number_or_text)
+    text = "{\n" + ",\n".join(f"{dump(key)}: {dump(value)}" for key, value in data.items()) + "\n}\n"
+    if len(text.encode(errors="replace")) > MOST_BYTES:
+        raise InputError(f"This game is too long to save: no file over {MOST_BYTES // 1_000_000} MB can be opened.")
+    return text
 
 
 def from_data(data: Mapping[str, Any], origin: str) -> Game:
@@ -105,12 +127,13 @@ def from_data(data: Mapping[str, Any], origin: str) -> Game:
         memory: TypeAdapter[Any] = TypeAdapter(rules.system.memory and rules.system.memory | None)
         for number, row in enumerate(saved.steps, 1):
             where = f"steps.{number}"
-            game._record(_entry(game, row, memory), row.scripted)
+            game._record(_entry(game, row, memory))
+            game._stepper.taken[number - 1] = row.scripted
         where = "the step under way"
-        game._thrown, game._answers = saved.thrown, saved.answers
+        game._stepper.underway = Underway(saved.thrown, saved.scripted, dict(saved.answers), saved.begun)
         if saved.waiting:
             game.step()
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
         cause = str(error).removeprefix(f"{origin}: ") if isinstance(error, InputError) else "it is damaged."
         raise InputError(f"{origin}: {where}: {cause}") from None
     return game
@@ -122,7 +145,10 @@ def _entry(game: Game, row: _Row, memory: TypeAdapter[Any]) -> Entry:
 
     step = row.step._replace(before=remembered(row.step.before), after=remembered(row.step.after))
     state = game.state
-    if state.over or step.count not in (None, *COUNTS):
+    hurt = [each for news in (step.before, step.after) if news for each in news.hurt]
+    players = hurt + [(change.side, change.leaving) for change in step.changes]
+    strangers = any(side not in (0, 1) or not 0 <= each < len(state.sides[side].roster) for side, each in players)
+    if state.over or strangers or step.count not in (None, *COUNTS):
         raise InputError("this step cannot follow the one before it.")
     at_pitch = step.at_pitch(state)
     entry = Entry(step, state, at_pitch, step.finish(at_pitch, game.rules.ending), row.faces, row.stand_in, row.notes)

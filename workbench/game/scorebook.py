@@ -108,7 +108,7 @@ class Scorebook:
         if change.role == "pitcher":
             self.pitching[side][change.entering] = Appearance(state)
             if side != state.half and state.count in _HITTERS_COUNTS:
-                self._left_count.setdefault("BB", change.leaving)
+                self._left_count["BB"] = change.leaving
         elif change.role == "pinch_hitter" and state.count and state.count.strikes == 2:
             self._left_count.setdefault("K", change.leaving)
 
@@ -166,4 +166,5 @@ def _plate_appearance(batter: Counter[str], pitcher: Counter[str], play: Play, s
         batter[settled.sacrifice or "AB"] += 1
     if outcome in ("2B", "3B"):
         batter[outcome] += 1
-    batter.update(RBI=settled.batted_in, IBB=int(play.intentional), GIDP=int(settled.grounded_into_two))
+    two = settled.grounded_into_two and len(credit.outs_made(settled.moves)) == 2
+    batter.update(RBI=settled.batted_in, IBB=int(play.intentional), GIDP=int(two))

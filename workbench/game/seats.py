@@ -11,13 +11,15 @@ from workbench.baseball.diamond import SIDES
 from workbench.baseball.situation import Manager, Question, Situation
 from workbench.chance import ScriptedDice
 from workbench.chance.dice import Weights
-from workbench.errors import InputError, one_of, shown
+from workbench.errors import InputError, one_of, shown, whole
 
 PERSON = "person"
 MOST_FACES = 1_000_000
 
-#: A person's answers in one step, by the question's key. None leaves one to the default manager.
-Answers = Mapping[str, str | None]
+#: The answers given in one step, by the question's key.
+Answers = dict[str, str | Weights | None]
+#: A person's answer that leaves the question to the rules' own manager.
+BY_THE_BOOK = ""
 
 
 class Unanswered(Exception):
@@ -26,19 +28,32 @@ class Unanswered(Exception):
 
 
 @dataclass(frozen=True)
-class Person:
-    """Stops the step at the first question that has no answer yet. `asked` are the topics that he wants."""
+class Seat:
+    """One side's manager for one step.
+
+    A step is replayed for each answer and to explain it, so whoever manages is asked once and then held to it.
+    """
 
     side: int
+    #: "person", a function, or None.
+    manager: Any
+    #: The topics that a person wants to be asked about, or None for all.
+    asks: frozenset[str] | None
+    book: Manager | None
     answers: Answers
-    asked: frozenset[str] | None
-    otherwise: Manager | None
 
     def __call__(self, question: Question, situation: Situation) -> str | Weights | None:
-        if question.key not in self.answers and (self.asked is None or question.topic.name in self.asked):
-            raise Unanswered(question, self.side)
-        answer = self.answers.get(question.key)
-        return self.otherwise(question, situation) if answer is None and self.otherwise else answer
+        key = question.key
+        if self.answers.get(key, BY_THE_BOOK) == BY_THE_BOOK:
+            answer = None
+            if callable(self.manager):
+                answer = self.manager(question, situation)
+            elif self.manager and key not in self.answers and (self.asks is None or question.topic.name in self.asks):
+                raise Unanswered(question, self.side)
+            if answer is None and self.book:
+                answer = self.book(question, situation)
+            self.answers[key] = dict(answer) if isinstance(answer, Mapping) else answer
+        return self.answers[key]
 
 
 def read_managers(managers: Any) -> tuple[Any, Any]:
@@ -54,7 +69,14 @@ def read_managers(managers: Any) -> tuple[Any, Any]:
     return away, home
 
 
-def read_faces(dice: object) -> list[Any] | None:
+def read_asks(asks: object, topics: list[str]) -> frozenset[str] | None:
+    if asks is None:
+        return None
+    several = asks if isinstance(asks, Iterable) and not isinstance(asks, str) else [asks]
+    return frozenset(one_of("asks", each, topics) for each in several)
+
+
+def read_faces(dice: object) -> list[int] | None:
     """The script of faces, or None for dice from the seed. A person's script is empty."""
     if dice is None:
         return None
@@ -62,7 +84,7 @@ def read_faces(dice: object) -> list[Any] | None:
         one_of("dice", dice, [PERSON])
         return []
     if isinstance(dice, ScriptedDice):
-        return dice.remaining()
+        dice = dice.remaining()
     if not isinstance(dice, Iterable):
         raise InputError(f'dice: {shown(dice)} is not allowed. Give a list of faces, or "person".')
-    return list(islice(dice, MOST_FACES))
+    return [face if type(face) is int else whole("dice", face, 0, MOST_FACES) for face in islice(dice, MOST_FACES)]
