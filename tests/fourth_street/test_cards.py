@@ -1,11 +1,14 @@
 """What a card may hold, and how a fielder's card is read at each position."""
 
+from collections import Counter
 from fractions import Fraction
 
 import pytest
 
 import workbench as wb
-from tests.support.fourth_street import FIELDER, HITTER, PITCHER, glove
+from tests.support.fourth_street import FIELDER, HITTER, PITCHER, glove, situation
+from tests.support.fourth_street_cards import random_batter, random_pitcher
+from workbench.chance import exact
 
 
 @pytest.mark.parametrize(
@@ -92,3 +95,24 @@ def test_arms_out_of_position():
 def test_a_catchers_arm_counts_without_a_catchers_column():
     catcher = FIELDER.edit({"fielding.catcher_arm": -2})
     assert wb.steal_odds(FIELDER, PITCHER, catcher)["safe"] == Fraction(5 * 7, 400)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_one_step_on_any_rating_or_cell_is_a_legal_change(seed):
+    card = random_pitcher(seed) if seed else random_batter(seed)
+    steps = dict(wb.rules().system.steps(card))
+    assert set(steps) >= set(card.ratings())
+    assert all(card.edit({key: value}).get(key) != card.get(key) for key, value in steps.items())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_cells_read_add_up_to_the_result_codes(seed):
+    batter, pitcher = random_batter(seed), random_pitcher(seed + 10)
+    s = situation(batter=batter, pitcher=pitcher, count=None)
+    by_code = Counter()
+    for cell, chance in exact(s.rules.system.cell_read(s)).items():
+        by_code[cell.code if cell else "Prk"] += chance
+        if cell and cell.owner in ("batter", "pitcher"):
+            printed = (batter if cell.owner == "batter" else pitcher).get(cell.key)
+            assert printed in (int(cell.code), int(cell.code) // 10 * 10)
+    assert by_code == dict(wb.result_codes(batter, pitcher))

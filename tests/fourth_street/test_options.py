@@ -10,8 +10,9 @@ POSITIONS = ["C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH"]
 #: A 0-0 count and the power column. The next face picks the code.
 SWING = [0, POWER]
 CODES = {"out": 88, "walk": 44, "homer": 48, "strikeout": 43, "double": 28, "batter hurt": 82, "pitcher hurt": 32}
+CODES["pickoff"] = 24
 FACE = {name: total for total, name in enumerate(CODES, 2)}
-BATTER = HITTER.edit({"batting.vs_left.power.codes": [*CODES.values(), 88, 88, 88, 88], "batting.clutch": 3})
+BATTER = HITTER.edit({"batting.vs_left.power.codes": [*CODES.values(), 88, 88, 88], "batting.clutch": 3})
 RELIEVER = PITCHER.edit({"name": "Reliever"})
 CALM, DRY, MILD = 50, 99, 50
 
@@ -65,6 +66,14 @@ def test_the_six_pitch_counts(code, faces, pitches):
     pitcher = PITCHER.edit({"pitching.vs_right.fast.grade": 8})
     played = game(faces, batter=batter, pitcher=pitcher, fatigue="pitches").play()
     assert f"That makes {pitches} pitches." in played.log[0].explanation
+
+
+def test_a_batter_whose_turn_is_cut_short_has_not_been_faced():
+    pitcher = PITCHER.edit({"pitching.endurance.start": 1})
+    cut_short = turns("pickoff", "out", "out", "out")
+    for walks, faded in ((1, 0), (2, -1)):
+        played = game(cut_short + turns(*["walk"] * walks), pitcher=pitcher, start={"outs": 2, "bases": "1--"})
+        assert conditions(played.play()).pitching == faded
 
 
 def test_fatigue_by_pitches():

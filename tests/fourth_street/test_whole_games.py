@@ -1,12 +1,12 @@
 """Whole games: any legal cards, any manager and any options; and the sample teams under the default manager."""
 
 import random
-from collections import Counter
 
 import pytest
 
 import workbench as wb
 from tests.support.fourth_street_cards import random_team
+from tests.support.fourth_street_rates import rates
 from workbench.systems.fourth_street.charts import MONTHS
 
 
@@ -42,18 +42,7 @@ def test_the_average_cards_are_near_the_2013_league_line():
 
 
 def test_the_default_manager_is_near_the_2013_rates():
-    away, home = wb.sample_teams("fourth_street")
-    seen, games = Counter(), 300
-    for seed in range(games):
-        game = wb.Game(away, home, seed=seed, rules=wb.rules(designated_hitter=bool(seed % 2))).play()
-        seen["runs"] += sum(game.score)
-        for entry in game.log:
-            if entry.play:
-                seen["walks"] += entry.play.intentional
-                seen["bunts"] += entry.settled.sacrifice == "SH"
-                seen.update("caught" if move.out_by else "stolen" for move in entry.play.moves if move.cause == "steal")
-    rate = {name: total / games / 2 for name, total in seen.items()}
-    assert rate["runs"] == pytest.approx(4.17, abs=0.45)
-    assert [rate["stolen"], rate["caught"], rate["bunts"], rate["walks"]] == pytest.approx(
-        [0.55, 0.21, 0.28, 0.21], rel=0.4
-    )
+    found = rates(400)
+    real = {"stolen bases": 0.55, "caught stealing": 0.21, "sacrifice bunts": 0.28, "intentional walks": 0.21}
+    assert found["runs"] == pytest.approx(4.17, abs=0.4)
+    assert {event: found[event] for event in real} == pytest.approx(real, rel=0.3)

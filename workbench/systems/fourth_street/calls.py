@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from workbench.baseball.diamond import EMPTY, FIRST, FULL_COUNT, OCCUPIED, SECOND, THIRD
@@ -137,6 +137,7 @@ def _holds(bases: str) -> tuple[str, ...]:
 
 
 _NO_CALLS = Calls()
+_calls = lru_cache(maxsize=1024)(Calls)
 
 
 def call(dice: Dice, s: Situation) -> Calls:
@@ -165,4 +166,4 @@ def call(dice: Dice, s: Situation) -> Calls:
     cover = 0
     if tactic in RUNNERS_GO:
         cover = THIRD if "2" in bases else SECOND
-    return Calls(tactic, guess, pitch, contact, _CHARGERS[charge], held, infield, outfield, cover)
+    return _calls(tactic, guess, pitch, contact, _CHARGERS[charge], held, infield, outfield, cover)

@@ -26,9 +26,11 @@ class Outing(NamedTuple):
 
     pitcher: int = -1
     closing: bool = False
-    #: What he is good for and what he has done, in batters or pitches as the fatigue option counts.
+    #: What he is good for, in batters or pitches as the fatigue option counts.
     stamina: int = 0
-    work: int = 0
+    #: The other side's turns at bat that are not his: those before he came in, and any that a runner cut short.
+    not_faced: int = 0
+    pitches: int = 0
     #: The points that fatigue has taken from the whole defense, and rain from the pitcher.
     faded: int = 0
     soaked: int = 0
@@ -123,7 +125,7 @@ def _takes_the_mound(state: State, rules: Rules, day: Day) -> Outing:
     if method := rules.options.fatigue:
         rating = getattr(team.roster[team.pitcher].pitching, method)
         stamina = rating.start - HEAT_COSTS[method] * (day.temperature == "hot") if starter else rating.relief
-    return Outing(team.pitcher, closing, stamina)
+    return Outing(team.pitcher, closing, stamina, state.turns[state.half])
 
 
 def conditions(state: State, rules: Rules) -> Conditions | None:
@@ -149,7 +151,13 @@ def wear(state: State, rules: Rules, side: int) -> int:
         return 0
     if outing.faded + outing.soaked >= 2:
         return 2
-    return int(bool(rules.options.fatigue and outing.work) and outing.work >= outing.stamina)
+    method = rules.options.fatigue
+    return int(bool(method) and _work(outing, method, state.turns[1 - side]) >= max(outing.stamina, 1))
+
+
+def _work(outing: Outing, method: str, turns: int) -> int:
+    """The pitches thrown or the batters faced, once the other side has had `turns` turns at bat."""
+    return outing.pitches if method == "pitches" else turns - outing.not_faced
 
 
 def pitches_thrown(count: Count, first_step: bool, fouls: int, play: Play) -> int:
@@ -176,29 +184,39 @@ def after_step(dice: SeededDice, state: State, s: Situation, result: Result, pla
     rules, side = s.rules, 1 - state.half
     day: Day | None = state.memory
     lines: tuple[str, ...] = ()
-    hurt: tuple[tuple[int, int], ...] = ()
-    if day is not None and s.count is not None:
-        pitcher, closing, stamina, work, faded, soaked, _ = day.outings[side]
-        method = rules.options.fatigue
-        if method == "pitches":
-            first_step = state.count is None
-            work += pitches_thrown(s.count, first_step, _fouls(dice, rules, s.count) if first_step else 0, play)
-            dice.note("That makes {} pitches.", work)
-        elif play.outcome:
-            work += 1
-        if method and play.outcome in REACHES and work > stamina:
-            faded += 1
-            lines = (f"{s.pitcher.name} is tiring: the defense is at -{faded}.",)
-        closing = closing and state.lead + len(settle(play, state.bases, state.outs).scorers) <= 0
-        day = day.with_outing(side, Outing(pitcher, closing, stamina, work, faded, soaked, True))
+    if day is not None:
+        before = day.outings[side]
+        outing = _after_pitch(dice, state, s, play, before)
+        if outing is not before:
+            day = day.with_outing(side, outing)
+        if outing.faded > before.faded:
+            lines = (f"{s.pitcher.name} is tiring: the defense is at -{outing.faded}.",)
     if rules.options.injuries and (victim := _victim(state, rules, result)):
         card = state.sides[victim[0]].roster[victim[1]]
         chart = rules.charts["injuries"].consult(dice)
         row = chart.rows[dice.roll(D20, "the injury").band([row.top - card.injury for row in chart.rows])]
         dice.note("His injury rating adds {:+}.", card.injury)
-        lines += (f"{card.name} {row.text}.",)
-        hurt = (victim,) * row.leaves
-    return News(day, lines, hurt) if day or lines else None
+        return News(day, (*lines, f"{card.name} {row.text}."), (victim,) * row.leaves)
+    return None if day is state.memory else News(day, lines)
+
+
+def _after_pitch(dice: SeededDice, state: State, s: Situation, play: Play, outing: Outing) -> Outing:
+    """The same outing, if the play changed nothing in it. Most do not."""
+    method, count = s.rules.options.fatigue, s.count
+    if not outing.has_pitched:
+        outing = outing._replace(has_pitched=True)
+    if method == "pitches" and count is not None:
+        first_step = state.count is None
+        thrown = pitches_thrown(count, first_step, _fouls(dice, s.rules, count) if first_step else 0, play)
+        outing = outing._replace(pitches=outing.pitches + thrown)
+        dice.note("That makes {} pitches.", outing.pitches)
+    elif not play.outcome and settle(play, state.bases, state.outs).outs == 3:
+        outing = outing._replace(not_faced=outing.not_faced + 1)
+    if method and play.outcome in REACHES and _work(outing, method, state.turns[state.half] + 1) > outing.stamina:
+        outing = outing._replace(faded=outing.faded + 1)
+    if outing.closing and state.lead + len(settle(play, state.bases, state.outs).scorers) > 0:
+        outing = outing._replace(closing=False)
+    return outing
 
 
 def _victim(state: State, rules: Rules, result: Result) -> tuple[int, int] | None:

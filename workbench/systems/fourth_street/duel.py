@@ -120,10 +120,11 @@ _DUELS: dict[tuple[object, ...], Duel] = {}
 
 
 def duel(s: Situation) -> Duel:
-    key = (s.batter, s.pitcher, s.fielders, s.rules, s.conditions)
+    # Identities hash fastest, and the duel keeps these objects alive for as long as it is in the cache.
+    key = (id(s.batter), id(s.pitcher), s.fielders, id(s.rules), s.conditions)
     found = _DUELS.get(key)
     if found is None:
-        if len(_DUELS) >= 512:
+        if len(_DUELS) >= 1024:
             _DUELS.clear()
         found = _DUELS[key] = Duel(s)
     return found

@@ -18,7 +18,7 @@ SEND = {SECOND: (15, 14, 13), THIRD: (16, 16, 19), HOME: (16, 14, 11)}
 TAG_UP = {SECOND: (15, 14), THIRD: (15, 18), HOME: (14, 8)}
 #: By the runner's base: the lowest d20 number that he steals on, and how often he then calls for it.
 GOOD_STEAL = {FIRST: 12, SECOND: 14}
-STEAL = {FIRST: 400, SECOND: 200}
+STEAL = {FIRST: 460, SECOND: 220}
 #: A batter is weak if his infield and outfield grades add up to no more than this.
 WEAK_BAT = 29
 
@@ -98,7 +98,7 @@ def contact(s: Situation) -> str:
 def pitch(s: Situation, held: str, stealer: int) -> str | Weights:
     if s.outs and s.bases in ("-2-", "-23"):
         if s.count is not None and s.count.balls > s.count.strikes and not _is_weak(s):
-            weight = 600 if _late_and_close(s) else 400 if s.bases == "-23" else 80
+            weight = 600 if _late_and_close(s) else 450 if s.bases == "-23" else 120
             return {"selector": 1000 - weight, "walk": weight}
     elif stealer == FIRST and _is_threat(s, held, stealer) and s.count in ((0, 0), (0, 1)):
         return {"selector": 940, "pitchout": 60}
