@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from fractions import Fraction
+from math import gcd
 from typing import Any, TypeVar
 
 from workbench.chance.tally import Tally
@@ -17,7 +17,8 @@ Node = tuple[Any, bool]
 
 def absorb(start: Tally[H], step: Callable[[H], Tally[H] | None], endless: str) -> Tally[H]:
     """Follow `step` from `start` until it gives None. `endless` is the error if it never might."""
-    exits: dict[Node | None, dict[Node, Fraction]] = {None: _exits(start, False)}
+    # A node's chances are its whole-number weights over their sum, so no fraction is ever reduced on the way.
+    exits: dict[Node | None, dict[Node, int]] = {None: _exits(start, False)}
     steps: dict[H, Tally[H] | None] = {}
     finished: list[Node] = []
     stack: list[tuple[Node | None, list[Node]]] = [(None, list(exits[None]))]
@@ -37,20 +38,26 @@ def absorb(start: Tally[H], step: Callable[[H], Tally[H] | None], endless: str) 
     # Removing nodes in this order moves only the start's mass, unless the steps go round in a circle.
     for node in reversed(finished):
         onward = exits.pop(node)
-        leaves = 1 - onward.pop(node, 0)
+        onward.pop(node, None)
+        leaves = sum(onward.values())
         if not leaves:
             raise RuleError(endless)
         for earlier in exits.values():
             if node in earlier:
-                mass = earlier.pop(node) / leaves
-                for after, chance in onward.items():
-                    earlier[after] = earlier[after] + mass * chance if after in earlier else mass * chance
-    return Tally.of((state, marked, chance) for (state, marked), chance in exits[None].items())
+                mass = earlier.pop(node)
+                common = gcd(mass, leaves)
+                mass, scale = mass // common, leaves // common
+                if scale > 1:
+                    for after in earlier:
+                        earlier[after] *= scale
+                for after, weight in onward.items():
+                    earlier[after] = earlier.get(after, 0) + mass * weight
+    return Tally.reduced(exits[None], sum(exits[None].values()))
 
 
-def _exits(tally: Tally[H], marked: bool) -> dict[tuple[H, bool], Fraction]:
-    weights: dict[tuple[H, bool], int] = {}
+def _exits(tally: Tally[H], marked: bool) -> dict[Node, int]:
+    weights: dict[Node, int] = {}
     for state, also_marked, weight in tally.ways:
         node = (state, marked or also_marked)
         weights[node] = weights.get(node, 0) + weight
-    return {node: Fraction(weight, tally.total) for node, weight in weights.items()}
+    return weights

@@ -3,29 +3,25 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from bisect import bisect_left
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from workbench.errors import InputError, RuleError, shown, whole
 
-if TYPE_CHECKING:
-    from workbench.chance.tally import Tally
-
-T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
 Weights = Mapping[str, int | float | Fraction]
 
-MOST_QUESTIONS = 2000
+MOST_DRAWS = 100_000
+NEVER_ACCEPTED = "A rule draws again and again, and nothing that it can draw is accepted."
 
 
 class Die:
     """Equally likely throws. Two dice summed are one `Die` with 36 throws and 11 faces."""
 
-    __slots__ = ("faces", "high", "low", "name", "throws")
+    __slots__ = ("every_throw", "faces", "high", "low", "name", "throws")
 
     def __init__(self, name: str, throws: Iterable[int]) -> None:
         self.name = name
@@ -34,6 +30,7 @@ class Die:
             raise InputError(f"The die {name!r} has no faces.")
         self.faces = tuple(dict.fromkeys(self.throws))
         self.low, self.high = self.faces[0], self.faces[-1]
+        self.every_throw = (1 << len(self.throws)) - 1
 
     def check(self, face: object, label: str) -> int:
         """`face`, if this die can show it."""
@@ -61,7 +58,7 @@ class Roll(Protocol):
     def among(self, faces: Container[int]) -> bool: ...
 
     def band(self, tops: Sequence[int]) -> int:
-        """Which range holds the roll, given the top of each; `len(tops)` if it is above them all."""
+        """The first range whose top the roll does not pass; `len(tops)` if it is above them all."""
 
     def read(self, column: Sequence[H]) -> H:
         """The entry for this roll, in a column that starts at the die's lowest face."""
@@ -88,7 +85,11 @@ class Face:
         return self._number in faces
 
     def band(self, tops: Sequence[int]) -> int:
-        return bisect_left(tops, self._number)
+        number = self._number
+        for index, top in enumerate(tops):
+            if number <= top:
+                return index
+        return len(tops)
 
     def read(self, column: Sequence[H]) -> H:
         return column[self._number - self._low]
@@ -103,7 +104,7 @@ class Face:
 class Dice(ABC):
     """The source of chance that a rule is given."""
 
-    #: Whether a stage is one branching point here (see `branch`), or is simply called.
+    #: Whether a stage is one branching point here (as with exact dice), or is simply called.
     branching = False
     #: Whether anyone will read the notes. Test it before building a costly one.
     explaining = False
@@ -121,20 +122,16 @@ class Dice(ABC):
 
     def until(self, draw: Callable[[Dice], H], accept: Callable[[H], bool]) -> H:
         """Draw again until `accept` is satisfied."""
-        for _ in range(MOST_QUESTIONS):
+        for _ in range(MOST_DRAWS):
             if accept(drawn := draw(self)):
                 return drawn
-        raise RuleError("A rule draws again and again, and nothing that it can draw is accepted.")
+        raise RuleError(NEVER_ACCEPTED)
 
     def note(self, template: str, *values: object) -> None:  # noqa: B027
         """Explain a reading. The template is filled in only if someone will read it."""
 
     def cell(self, owner: str, key: str) -> None:  # noqa: B027
         """Record which cell of whose card was read."""
-
-    def branch(self, odds: Callable[..., Tally[Any]], args: tuple[Any, ...]) -> Any:
-        """One outcome of a stage's cached odds. Only dice that are `branching` are asked."""
-        raise NotImplementedError
 
 
 def whole_weights(weights: Weights, label: str) -> list[tuple[str, int]]:

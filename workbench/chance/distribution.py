@@ -39,8 +39,8 @@ class Distribution(Mapping[H, Chance], Drawn):
         tail: float = 0.0,
         left_out: tuple[str, ...] = (),
     ) -> None:
-        self._numeric = all(isinstance(outcome, Real) for outcome in chances)
-        order: list[Any] = [*(outcomes or ()), *chances]
+        order: list[Any] = [*(() if outcomes is None else outcomes), *chances]
+        self._numeric = all(isinstance(outcome, Real) for outcome in order)
         if outcomes is None and self._numeric:
             order.sort()
         self._valid = dict.fromkeys(order)
@@ -76,6 +76,11 @@ class Distribution(Mapping[H, Chance], Drawn):
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_stand_in_share": self.stand_in_share}
+
+    @property
+    def outcomes(self) -> tuple[H, ...]:
+        """The outcomes in the order to show them, with those that have no chance here."""
+        return tuple(self._valid)
 
     @property
     def is_fraction(self) -> bool:

@@ -21,14 +21,20 @@ class Tally(NamedTuple, Generic[H]):
     def merge(parts: Mapping[int, Mapping[tuple[K, bool], int]]) -> Tally[K]:
         """Add up weights that are grouped by their denominator."""
         total = lcm(*parts)
+        if len(parts) == 1:
+            return Tally.reduced(parts[total], total)
         weights: dict[tuple[K, bool], int] = {}
         for denominator, part in parts.items():
             scale = total // denominator
             for way, weight in part.items():
                 weights[way] = weights.get(way, 0) + weight * scale
+        return Tally.reduced(weights, total)
+
+    @staticmethod
+    def reduced(weights: Mapping[tuple[K, bool], int], total: int) -> Tally[K]:
         common = gcd(total, *weights.values())
-        ways = tuple((outcome, marked, weight // common) for (outcome, marked), weight in weights.items())
-        return Tally(ways, total // common)
+        ways = [(outcome, marked, weight // common) for (outcome, marked), weight in weights.items()]
+        return Tally(tuple(ways), total // common)
 
     @staticmethod
     def of(chances: Iterable[tuple[K, bool, Fraction]]) -> Tally[K]:
@@ -43,7 +49,8 @@ class Tally(NamedTuple, Generic[H]):
         parts: dict[int, dict[tuple[K, bool], int]] = {}
         for outcome, marked, weight in self.ways:
             ways, total = follow(outcome)
-            part = parts.setdefault(total * self.total, {})
+            total *= self.total
+            part = parts.get(total) or parts.setdefault(total, {})
             for after, also_marked, share in ways:
                 way = (after, marked or also_marked)
                 part[way] = part.get(way, 0) + weight * share
@@ -54,7 +61,7 @@ class Tally(NamedTuple, Generic[H]):
         for outcome, marked, weight in self.ways:
             way = (rename(outcome), marked)
             part[way] = part.get(way, 0) + weight
-        return Tally.merge({self.total: part})
+        return Tally.reduced(part, self.total)
 
     def chances(self) -> dict[H, Fraction]:
         weights: dict[H, int] = {}

@@ -12,7 +12,7 @@ from workbench.baseball.diamond import AT_HOME, AWAY, SIDES
 from workbench.baseball.ending import Ending
 from workbench.baseball.play import HITS, INTERRUPTED
 from workbench.baseball.rules import Rules
-from workbench.errors import whole
+from workbench.errors import InputError, whole
 from workbench.files.team import Team
 from workbench.odds.chain import BATTERS, STATES, Chain, leadoff_states
 from workbench.odds.fixture import Fixture
@@ -22,6 +22,7 @@ from workbench.odds.states import SPOTS, Floats, Ints
 from workbench.odds.whole_game import GameOdds
 
 MOST_GAMES = 100_000_000
+MOST_INNINGS_ADDED = 200
 #: Games drawn together: few enough for their arrays to stay in the processor's cache.
 BATCH = 16_384
 # One whole number holds a side's finished innings, its runs and its state, so one sum moves all three.
@@ -31,7 +32,9 @@ _STATE_BITS, _RUN_BITS = (1 << _RUNS) - 1, (1 << _INNINGS) - (1 << _RUNS)
 
 def _alias(chances: Floats, width: int) -> tuple[list[float], list[int]]:
     """Walker's table: column i gives way i up to its share, and its alias otherwise."""
-    share = (chances * width / chances.sum()).tolist() + [0.0] * (width - len(chances))
+    # The last digits depend on the order of earlier sums, and must not steer a seed's games.
+    chances = (chances * width / chances.sum()).round(10)
+    share = chances.tolist() + [0.0] * (width - len(chances))
     alias = [int(chances.argmax())] * width
     small = [way for way, each in enumerate(share) if each < 1]
     large = [way for way, each in enumerate(share) if each >= 1]
@@ -186,8 +189,12 @@ def sample_scores(
     """
     fixture, games = Fixture.of(away, home, rules), whole("games", games, 0, MOST_GAMES)
     rng = np.random.default_rng(None if seed is None else whole("seed", seed, 0, 2**128))
-    # This refuses teams whose game would never end.
-    left_out = GameOdds(fixture).left_out
+    odds = GameOdds(fixture)
+    if odds.innings_added > MOST_INNINGS_ADDED:
+        raise InputError(
+            f"These teams so seldom break a tie that a game averages {odds.innings_added:,.0f} extra innings. "
+            "That is too many to draw; game_odds still solves it."
+        )
     chains = [at_bat(fixture, side) for side in (AWAY, AT_HOME)]
     lineups = [_lineup(chain) for chain in chains]
     table = np.empty((3, games), dtype=np.int32)
@@ -202,7 +209,7 @@ def sample_scores(
                     times[side] += np.bincount(lineups[side].ways[each], minlength=len(times[side]))
             bar.update(size)
     scores = pd.DataFrame(table.T, columns=[*SIDES, "innings"], copy=False)
-    scores.attrs["left_out"] = left_out
+    scores.attrs["left_out"] = odds.left_out
     if not lines:
         return scores
     return scores, pd.concat([_lines(fixture, side, times[side]) for side in (AWAY, AT_HOME)], ignore_index=True)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import splu
 
 from workbench.baseball.play import INTERRUPTED
 from workbench.baseball.rules import Rules
@@ -15,9 +17,10 @@ from workbench.baseball.side import Side
 from workbench.baseball.walk_off import runs_that_count
 from workbench.errors import InputError, RuleError
 from workbench.odds.plate import ENDLESS
-from workbench.odds.reach import Mask, can_finish, reachable
+from workbench.odds.reach import Mask, can_finish, solver
 from workbench.odds.states import LONGEST_AGO, SPOTS, THREE_OUT, Floats, Ints, usual_spot
-from workbench.odds.turn import Defense, Odds, Turn, turn
+from workbench.odds.turn import Defense, Turn, turn
+from workbench.odds.turn_odds import Odds
 
 BATTERS = 9
 STATES = BATTERS * len(SPOTS)
@@ -36,7 +39,7 @@ def leadoff_states(runner_on_second: bool = False) -> Ints:
     return np.arange(BATTERS) * len(SPOTS) + usual_spot(0, "-2-" if runner_on_second else "---")
 
 
-@lru_cache(maxsize=None)  # noqa: UP033 (there are under a hundred pairs)
+@cache
 def _surplus(runs: int, over_the_fence: int) -> tuple[int, ...]:
     """For 1 to `runs` runs needed: how many more than that count. A run earlier in the turn may end it."""
     before = runs - over_the_fence
@@ -49,7 +52,6 @@ class Chain:
     def __init__(self, name: str, turns: tuple[Turn, ...], clean: bool = False) -> None:
         self.name, self.turns = name, turns
         self.odds: list[Odds] = [each.clean_odds if clean else each.odds for each in turns]
-        self._clean = clean
         self.batter = np.repeat(np.arange(BATTERS), [len(odds.chance) for odds in self.odds])
         self.start = self.batter * len(SPOTS) + self._joined("start")
         self.chance, self.runs = self._joined("chance"), self._joined("runs")
@@ -57,52 +59,60 @@ class Chain:
         self.ends = to == THREE_OUT
         self.next_batter = (self.batter + (self.label("outcome") != INTERRUPTED)) % BATTERS
         self.to = self.next_batter * len(SPOTS) + to
-        self._live = self._check()
-        self._solver = splu(sparse.csc_array(sparse.eye_array(STATES) - self._steps(self.runs == 0)))
+        #: The states from which a turn, and those from which the inning, may never end.
+        self._endless = self._dead = np.zeros(STATES, dtype=bool)
+        if not clean:
+            self._find_dead_ends()
+            self.need_an_end(leadoff_states())
 
     def _joined(self, name: str) -> Any:
         return np.concatenate([getattr(odds, name) for odds in self.odds])
 
     def label(self, name: str) -> Any:
         """One field of each way's `Exit`."""
-        return np.concatenate([np.array([getattr(end, name) for end in odds.exits])[odds.exit] for odds in self.odds])
+        return np.concatenate([odds.label(name) for odds in self.odds])
 
     def _steps(self, among: Mask) -> sparse.csr_array:
         kept = among & ~self.ends
         return sparse.csr_array((self.chance[kept], (self.start[kept], self.to[kept])), shape=(STATES, STATES))
 
-    def _check(self) -> Mask:
-        """Refuse an inning that may never end. Returns the states from which it is sure to."""
-        if self._clean:
-            return np.ones(STATES, dtype=bool)
-        steps = self._steps(self.chance > 0)
-        endless = self._joined("endless")
+    def _find_dead_ends(self) -> None:
+        steps, endless = self._steps(self.chance > 0), self._joined("endless")
         can_end = can_finish(steps, np.bincount(self.start[self.ends], minlength=STATES) > 0)
-        live = ~can_finish(steps, ~can_end | endless)
-        starts = np.isin(np.arange(STATES), leadoff_states())
-        if (reachable(steps, starts) & endless).any():
+        if endless.any() or not can_end.all():
+            self._endless, self._dead = can_finish(steps, endless), can_finish(steps, ~can_end | endless)
+            self.chance = self.chance * ~self._dead[self.start]
+
+    def need_an_end(self, states: int | Ints) -> None:
+        """Refuse an inning that may never end from one of these states."""
+        if self._endless[states].any():
             raise RuleError(f"{self.name}: {ENDLESS}")
-        if not live[starts].all():
-            raise InputError(f"{self.name} can never make the third out, so an inning has no end and no odds.")
-        self.chance = self.chance * live[self.start]
-        return live
+        if self._dead[states].any():
+            raise InputError(f"{self.name} may never make the third out, so an inning has no end and no odds.")
 
     @cached_property
     def clean(self) -> Chain:
         """The paths that read no stand-in."""
         return Chain(self.name, self.turns, clean=True)
 
+    def _to_the_end(self) -> Any:
+        return solver(self._steps(self.chance > 0))
+
     @cached_property
     def expected_runs(self) -> Floats:
         """The runs still to come, from each state."""
-        solver = splu(sparse.csc_array(sparse.eye_array(STATES) - self._steps(self.chance > 0)))
-        runs: Floats = solver.solve(np.bincount(self.start, self.chance * self.runs, STATES))
-        return np.where(self._live, runs, np.inf)
+        runs: Floats = self._to_the_end().solve(np.bincount(self.start, self.chance * self.runs, STATES))
+        return np.where(self._dead, np.inf, runs)
 
-    def visits(self, starts: Floats) -> Floats:
-        """How many turns begin in each state, when innings begin as often as `starts` says."""
-        solver = splu(sparse.csc_array(sparse.eye_array(STATES) - self._steps(self.chance > 0).T))
-        visits: Floats = solver.solve(starts)
+    def visits(self, innings: int) -> Floats:
+        """How many turns begin in each state, over that many whole innings from the top of the order."""
+        solved, last = self._to_the_end(), self.ends
+        starts, visits = np.zeros(STATES), np.zeros(STATES)
+        leadoff = np.eye(BATTERS)[0]
+        for _ in range(innings):
+            starts[leadoff_states()] = leadoff
+            visits += (turns := solved.solve(starts, "T"))
+            leadoff = np.bincount(self.next_batter[last], turns[self.start[last]] * self.chance[last], BATTERS)
         return visits
 
     @cached_property
@@ -123,10 +133,11 @@ class Chain:
         onward = sparse.csr_array(
             (self.chance[scoring], (self.start[scoring], earlier)), shape=(STATES, MOST_IN_A_TURN * STATES)
         )
+        scoreless = solver(self._steps(self.runs == 0))
         layers = [np.zeros_like(direct[0])] * MOST_IN_A_TURN
         for runs in range(MOST_RUNS):
             source = onward @ np.concatenate(layers[-MOST_IN_A_TURN:])
-            layers.append(self._solver.solve(source + direct[runs] if runs < len(direct) else source))
+            layers.append(scoreless.solve(source + direct[runs] if runs < len(direct) else source))
             if runs and layers[-1][:, BATTERS:].sum(axis=1).max() < TAIL:
                 return np.array(layers[MOST_IN_A_TURN:])
         raise InputError(f"{self.name} so seldom make an out that an inning may run past {MOST_RUNS:,} runs.")
@@ -142,7 +153,20 @@ class Chain:
         return self._by_runs[:, :, BATTERS:]
 
 
-@lru_cache(maxsize=12)
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Filling the caches makes no garbage, and Python would spend a fifth of the time looking for some."""
+    if collecting := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@lru_cache(maxsize=8)
+@_no_collecting()
 def _chain(name: str, defense: Defense, lineup: tuple[Any, ...]) -> Chain:
     legs = [batter.legs for batter in lineup]
     before = [tuple(legs[(due - ago) % BATTERS] for ago in range(1, LONGEST_AGO + 1)) for due in range(BATTERS)]

@@ -11,7 +11,7 @@ from workbench.baseball.rules import Rules
 from workbench.chance import Distribution
 from workbench.errors import one_of, whole
 from workbench.files.team import Team
-from workbench.odds.chain import BATTERS, STATES, Chain, chain, leadoff_states, state_number
+from workbench.odds.chain import BATTERS, Chain, chain, state_number
 from workbench.odds.fixture import Fixture
 from workbench.odds.states import SPOTS, Floats, usual_spot
 
@@ -42,6 +42,7 @@ def inning_runs(
     spot = usual_spot(whole("outs", outs, 0, 2), one_of("bases", bases, BASES))
     state = state_number(whole("batter", batter, 1, BATTERS) - 1, spot)
     solved = at_bat(fixture, _side(batting))
+    solved.need_an_end(state)
     chances = solved.finish[:, state].sum(axis=1)
     return Distribution(
         dict(enumerate(chances.tolist())),
@@ -59,13 +60,8 @@ def share_of(clean: float, total: float) -> float:
 
 
 def turns_a_game(solved: Chain, innings: int) -> Floats:
-    """How many turns begin in each state, over that many whole innings."""
-    next_leadoff = solved.finish[:, leadoff_states()].sum(axis=0)
-    leadoff, starts = np.eye(BATTERS)[0], np.zeros(STATES)
-    for _ in range(innings):
-        starts[leadoff_states()] += leadoff
-        leadoff = leadoff @ next_leadoff
-    return solved.visits(starts)
+    """[batter, state]: how many turns begin there, over that many whole innings."""
+    return solved.visits(innings).reshape(BATTERS, len(SPOTS))
 
 
 def run_expectancy(
@@ -82,7 +78,7 @@ def run_expectancy(
     due = None if batter is None else whole("batter", batter, 1, BATTERS) - 1
     solved = at_bat(fixture, _side(batting))
     runs = solved.expected_runs.reshape(BATTERS, len(SPOTS))
-    visits = turns_a_game(solved, fixture.rules.options.innings).reshape(runs.shape)
+    visits = turns_a_game(solved, fixture.rules.options.innings)
 
     def expected(bases: str, outs: int) -> float:
         usual = runs[:, usual_spot(outs, bases)]

@@ -6,60 +6,22 @@ one answer serve many innings, and an edit recompute only the parts that read th
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from workbench.baseball.rules import Rules
 from workbench.baseball.situation import Situation
-from workbench.chance.exact import tally
+from workbench.chance.replay import ExactDice
 from workbench.chance.tally import Tally
+from workbench.odds.watch import watch
 
+T = TypeVar("T")
+Getter = Callable[[Situation], Hashable]
 
-class _Watched(Situation):
-    """Starts with every slot empty, and notes each as it is first read."""
-
-    __slots__ = ("_read", "_real")
-
-    def __init__(self, real: Situation, read: set[str]) -> None:
-        self._real, self._read = real, read
-        self.rules = real.rules
-
-    def __getattr__(self, name: str) -> Any:
-        value = getattr(self._real, name)
-        if name == "calls" and hasattr(value, "_fields"):
-            value = _WatchedCalls(value, self._read)
-        else:
-            self._read.add(name)
-        setattr(self, name, value)
-        return value
-
-
-class _WatchedCalls:
-    def __init__(self, real: Any, read: set[str]) -> None:
-        self._real, self._read = real, read
-
-    def __getattr__(self, name: str) -> Any:
-        self._read.add(f"calls.{name}" if name in self._real._fields else "calls")
-        value = self.__dict__[name] = getattr(self._real, name)
-        return value
-
-    def _whole(self) -> Any:
-        self._read.add("calls")
-        return self._real
-
-    def __iter__(self) -> Iterator[Any]:
-        yield from self._whole()
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._whole()[index]
-
-    def __hash__(self) -> int:
-        return hash(self._whole())
-
-    def __eq__(self, other: object) -> bool:
-        return bool(self._whole() == other)
+#: Fewer branches than this are quicker to walk again than to keep.
+WORTH_KEEPING = 16
 
 
 class Known(NamedTuple):
@@ -69,52 +31,86 @@ class Known(NamedTuple):
     derived: dict[Hashable, Any]
 
 
-Getter = Callable[[Situation], Hashable]
-
-
 @lru_cache(maxsize=4096)
-def _getter(reads: frozenset[str]) -> Getter:
-    return attrgetter(*sorted(reads)) if reads else lambda situation: None
+def _reader(reads: frozenset[str]) -> tuple[frozenset[str], Getter]:
+    """One copy of each set of names, and what fetches their values."""
+    return reads, attrgetter(*sorted(reads)) if reads else lambda situation: None
 
 
-class Memo:
-    """One part of a step. When it is full it forgets the half that has gone longest unused."""
+class _Shelf(Generic[T]):
+    """Things found by the parts of a situation that went into them.
 
-    def __init__(self, rule: Callable[..., Hashable], size: int) -> None:
-        self._rule, self._size = rule, size
-        self._getters: dict[tuple[Hashable, ...], tuple[Getter, ...]] = {}
-        self._new: dict[Hashable, Known] = {}
-        self._old: dict[Hashable, Known] = {}
+    When it is full it forgets the half that has gone longest unused. Threads need no lock: the worst that
+    a race can do is lose an entry.
+    """
 
-    def __call__(self, situation: Situation, *args: Hashable) -> Known:
-        getters, new = self._getters.get(args, ()), self._new
-        keys = []
-        for getter in getters:
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._getters: dict[Hashable, tuple[Getter, ...]] = {}
+        self._new: dict[Hashable, T] = {}
+        self._old: dict[Hashable, T] = {}
+
+    def find(self, situation: Situation, args: Hashable) -> T | None:
+        new, old = self._new, self._old
+        for getter in self._getters.get(args, ()):
             try:
                 key = (getter, args, getter(situation))
             except AttributeError:  # The calls here are of another kind.
                 continue
-            if known := new.get(key):
-                return known
-            keys.append(key)
-        for key in keys if self._old else ():
-            if known := self._old.get(key):
-                return self._keep(key, known)
-        read: set[str] = set()
-        odds = tally(self._rule, _Watched(situation, read), *args)
-        reads = frozenset(read)
-        getter = _getter(reads)
+            if found := new.get(key):
+                return found
+            if old and (found := old.get(key)):
+                return self._keep(key, found)
+        return None
+
+    def keep(self, situation: Situation, args: Hashable, getter: Getter, thing: T) -> T:
+        getters = self._getters.get(args, ())
         if getter not in getters:
             if len(self._getters) > self._size:
                 self._getters = {}
-            self._getters[args] = (getter, *getters)
-        return self._keep((getter, args, getter(situation)), Known(odds, reads, {}))
+            self._getters[args] = (getter, *getters[:63])
+        return self._keep((getter, args, getter(situation)), thing)
 
-    def _keep(self, key: Hashable, known: Known) -> Known:
+    def _keep(self, key: Hashable, thing: T) -> T:
         if len(self._new) >= self._size:
             self._old, self._new = self._new, {}
-        self._new[key] = known
-        return known
+        self._new[key] = thing
+        return thing
+
+
+class Memo:
+    """One part of a step.
+
+    A walk is bookmarked when a late branch is the first to read something, so a situation that differs
+    only there does not walk the earlier branches again.
+    """
+
+    def __init__(self, rule: Callable[..., Hashable], size: int) -> None:
+        self._rule = rule
+        self._known: _Shelf[Known] = _Shelf(size)
+        self._begun: _Shelf[tuple[ExactDice, frozenset[str]]] = _Shelf(64)
+        # Many situations come to the same odds, which then share one copy and whatever is derived from it.
+        self._shared = lru_cache(maxsize=size // 2)(lambda odds, reads: Known(odds, reads, {}))
+
+    def __call__(self, situation: Situation, *args: Hashable) -> Known:
+        return self._known.find(situation, args) or self._solve(situation, args)
+
+    def _solve(self, situation: Situation, args: tuple[Hashable, ...]) -> Known:
+        begun = self._begun.find(situation, args)
+        dice, read = (begun[0].bookmark(), set(begun[1])) if begun else (ExactDice(), set())
+        kept = dice.finished
+
+        def note(name: str) -> None:
+            nonlocal kept
+            if dice.finished >= kept + WORTH_KEEPING and name not in read:
+                kept = dice.finished
+                so_far, getter = _reader(frozenset(read))
+                self._begun.keep(situation, args, getter, (dice.bookmark(), so_far))
+            read.add(name)
+
+        odds = dice.tally(self._rule, (watch(situation, note), *args))
+        reads, getter = _reader(frozenset(read))
+        return self._known.keep(situation, args, getter, self._shared(odds, reads))
 
 
 class Parts(NamedTuple):
@@ -128,5 +124,5 @@ class Parts(NamedTuple):
 def parts_of(rules: Rules) -> Parts:
     system = rules.system
     return Parts(
-        Memo(system.opening_count, 64), Memo(system.call, 6000), Memo(system.pitch, 1000), Memo(system.field, 30000)
+        Memo(system.opening_count, 64), Memo(system.call, 6000), Memo(system.pitch, 1000), Memo(system.field, 20000)
     )

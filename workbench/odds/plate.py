@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -21,8 +21,8 @@ from workbench.errors import whole
 from workbench.files.card import Card, need
 from workbench.files.rule_sets import rules_for
 from workbench.files.team import Team
-from workbench.odds.memo import parts_of
-from workbench.odds.scene import average, give_orders, scene
+from workbench.odds.memo import Memo, parts_of
+from workbench.odds.scene import average, give_orders, opening, scene
 
 Defense = Mapping[str, Card] | Team | None
 
@@ -137,7 +137,7 @@ def plate_appearance(
     """Every way that the batter's turn can end. It is "interrupted" if a runner makes the third out first.
 
     The default manager runs both sides, but for `choices` such as `tactic="sacrifice"` or `infield="in"`,
-    which are followed on every pitch that allows them.
+    which are followed on every pitch that allows them. One that the first pitch does not allow is an error.
     """
     situation = scene(
         batter, pitcher, rules, count=count, bases=bases, outs=outs, runners=runners, defense=defense, park=park
@@ -157,27 +157,10 @@ class _StillUp(NamedTuple):
     legs: tuple[Any, ...]
 
 
-def opening(situation: Situation) -> Tally[Count | None]:
-    """The count that a batter starts with."""
-    if situation.count is None and situation.rules.system.has_count:
-        return parts_of(situation.rules).opening(situation).tally
-    return Tally(((situation.count, False, 1),), 1)
-
-
 def finishes(start: Situation) -> Tally[Finish]:
     parts = parts_of(start.rules)
     # The field does not see the count, so one reading of each result serves all twelve counts.
-    fields: dict[Any, Callable[[Any], Tally[Any]]] = {}
-
-    def in_field(here: Situation, calls: Any, legs: tuple[Any, ...]) -> Callable[[Any], Tally[Any]]:
-        situation, seen = replace(here, calls=calls, count=None), {}
-
-        def after(result: Any) -> Tally[Any]:
-            if result not in seen:
-                seen[result] = parts.field(situation, result).tally.map(lambda play: _effect(play, here, legs))
-            return seen[result]
-
-        return fields.setdefault((here.outs, legs, calls), after)
+    fields: dict[Hashable, _Field] = {}
 
     def step(node: Any) -> Tally[Any] | None:
         if isinstance(node, Finish):
@@ -187,18 +170,41 @@ def finishes(start: Situation) -> Tally[Finish]:
         here = replace(
             start, count=count, outs=outs, bases=bases, on_first=legs[0], on_second=legs[1], on_third=legs[2]
         )
-        effects = parts.call(here).tally.then(
-            lambda calls: parts.pitch(replace(here, calls=calls)).tally.then(in_field(here, calls, legs))
-        )
-        return effects.map(lambda to: to if isinstance(to, Finish) else _StillUp(next_count(count, to[0]), *to[1:]))
+
+        def under(calls: Hashable) -> Tally[Any]:
+            if (outs, legs, calls) not in fields:
+                fields[outs, legs, calls] = _Field(parts.field, replace(here, calls=calls, count=None))
+            return parts.pitch(replace(here, calls=calls)).tally.then(fields[outs, legs, calls].__getitem__)
+
+        def onward(to: Any) -> Finish | _StillUp:
+            if isinstance(to, Finish):
+                return to
+            pitch, outs, standing = to
+            return _StillUp(next_count(count, pitch), outs, tuple(base and legs[base - 1] for base in standing))
+
+        return parts.call(here).tally.then(under).map(onward)
 
     on_base = (start.on_first, start.on_second, start.on_third)
     first: Tally[Any] = opening(start).map(lambda count: _StillUp(count, start.outs, on_base))
     return absorb(first, step, ENDLESS)
 
 
-def _effect(play: Play, here: Situation, legs: tuple[Any, ...]) -> Any:
-    settled = settle(play, here.bases, here.outs)
+class _Field(dict[Hashable, Tally[Any]]):
+    """What each result does in one situation."""
+
+    def __init__(self, field: Memo, situation: Situation) -> None:
+        self._field, self._situation = field, situation
+
+    def __missing__(self, result: Hashable) -> Tally[Any]:
+        known, where = self._field(self._situation, result), (self._situation.bases, self._situation.outs)
+        if where not in known.derived:
+            known.derived[where] = known.tally.map(lambda play: _effect(play, *where))
+        self[result] = known.derived[where]
+        return self[result]
+
+
+def _effect(play: Play, bases: str, outs: int) -> Any:
+    settled = settle(play, bases, outs)
     if play.outcome or settled.outs == 3:
         return Finish(play.outcome or INTERRUPTED, settled.sacrifice)
-    return (play.pitch, settled.outs, tuple(legs[origin - 1] if origin else None for origin in settled.standing))
+    return (play.pitch, settled.outs, settled.standing)

@@ -11,7 +11,7 @@ import pandas as pd
 from workbench.baseball.play import INTERRUPTED, OUTCOMES
 from workbench.odds.chain import BATTERS, Chain, state_number
 from workbench.odds.inning import turns_a_game
-from workbench.odds.states import EFFECTS, EXITS, SPOTS, THREE_OUT, Exit, Floats
+from workbench.odds.states import EFFECTS, EXITS, THREE_OUT, Exit, Floats
 
 
 def _table(name: str, labels: Iterable[str], times: Floats, gains: Floats, order: Iterable[str]) -> pd.DataFrame:
@@ -22,7 +22,7 @@ def _table(name: str, labels: Iterable[str], times: Floats, gains: Floats, order
 
 def outcome_values(chain: Chain, batters: Iterable[int], innings: int) -> pd.DataFrame:
     """For these places in the order: how often each outcome comes in a game, its run value, and the product."""
-    times = turns_a_game(chain, innings)[chain.start] * chain.chance
+    times = chain.visits(innings)[chain.start] * chain.chance
     mine = np.isin(chain.batter, list(batters)) & (times > 0)
     runs = chain.expected_runs
     gains = (chain.runs + np.where(chain.ends, 0, runs[chain.to]))[mine] - runs[chain.start[mine]]
@@ -31,7 +31,7 @@ def outcome_values(chain: Chain, batters: Iterable[int], innings: int) -> pd.Dat
 
 def code_values(chain: Chain, batters: Iterable[int], innings: int) -> pd.DataFrame:
     """The same for each result code. A ball or a strike is worth what it does to the count."""
-    visits = turns_a_game(chain, innings).reshape(BATTERS, len(SPOTS))
+    visits = turns_a_game(chain, innings)
     parts = [_steps_of(chain, due, visits[due]) for due in batters]
     labels, times, gains = (np.concatenate(each) for each in zip(*parts, strict=True))
     rules = chain.turns[0].defense.rules

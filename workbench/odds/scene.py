@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
 from typing import Any
 
-from workbench.baseball.diamond import BASES, EMPTY, POSITIONS, read_count
+from workbench.baseball.diamond import BASES, EMPTY, POSITIONS, Count, read_count
 from workbench.baseball.rules import Rules
-from workbench.baseball.situation import Fielders, Manager, Orders, Situation
+from workbench.baseball.situation import Fielders, Manager, Orders, Situation, Topic
+from workbench.chance.dice import Dice
+from workbench.chance.exact import tally
+from workbench.chance.tally import Tally
 from workbench.errors import InputError, one_of, shown, whole
 from workbench.files.card import Card, need
 from workbench.files.library import stock
 from workbench.files.rule_sets import park_for, rules_for
 from workbench.files.team import Team
+from workbench.odds.memo import parts_of
 
 
 def average(rules: Rules, role: str, otherwise: Card) -> Card:
@@ -74,6 +79,59 @@ def give_orders(situation: Situation, choices: Mapping[str, Any]) -> None:
     """Have both managers answer as a calculator's arguments say, such as `tactic="sacrifice"`."""
     if answers := situation.rules.system.orders(situation, **choices):
         situation.managers = both_dugouts(Orders(answers, situation.rules.manager))
+        _need_a_chance(situation, dict(answers))
+
+
+def opening(situation: Situation) -> Tally[Count | None]:
+    """The count that a batter starts with."""
+    if situation.count is None and situation.rules.system.has_count:
+        return parts_of(situation.rules).opening(situation).tally
+    return Tally(((situation.count, False, 1),), 1)
+
+
+class _Overheard(Situation):
+    """Keeps the options of every question that is asked."""
+
+    offered: dict[str, dict[str, None]]
+
+    def ask(self, dice: Dice, topic: Topic, options: Sequence[str], *rest: Any, **named: Any) -> str:
+        self.offered.setdefault(topic.name, {}).update(dict.fromkeys(options))
+        return super().ask(dice, topic, options, *rest, **named)
+
+
+def _offers(start: Situation) -> Iterator[dict[str, dict[str, None]]]:
+    """The options put to the managers so far, as each part of the first step is played out in turn."""
+    system = start.rules.system
+    here = _Overheard(**{field.name: getattr(start, field.name) for field in fields(start)})
+    here.offered = {}
+    pitches = []
+    for here.count in opening(start).chances():
+        pitches += [(here.count, calls) for calls in tally(system.call, here).chances()]
+        yield here.offered
+    balls = {}
+    for here.count, here.calls in pitches:
+        balls |= dict.fromkeys((here.calls, result) for result in tally(system.pitch, here).chances())
+        yield here.offered
+    here.count = None
+    for here.calls, result in balls:
+        tally(system.field, here, result)
+        yield here.offered
+
+
+def _need_a_chance(start: Situation, orders: dict[str, str]) -> None:
+    """Refuse an order that the first step cannot follow. A topic's first choice, to do nothing, always can be."""
+    nothing = {topic.name: next(iter(topic.choices)) for topic in start.rules.system.topics}
+    waiting = [name for name, answer in orders.items() if answer != nothing.get(name)]
+    for offered in _offers(start):
+        waiting = [name for name in waiting if orders[name] not in offered.get(name, ())]
+        if not waiting:
+            return
+    name = waiting[0]
+    count = f" on a {start.count} count" if start.count else ""
+    allowed = f"Allowed here: {', '.join(offered[name])}." if name in offered else "The question does not come up."
+    raise InputError(
+        f"{name}: {orders[name]!r} cannot be called with the bases {start.bases} and {start.outs} out{count}. {allowed}"
+    )
 
 
 def _mapping(what: str, given: object, example: str) -> Mapping[Any, Any]:

@@ -31,6 +31,7 @@ class Half(NamedTuple):
     @staticmethod
     def of(chain: Chain, runner_on_second: bool = False) -> Half:
         states = leadoff_states(runner_on_second)
+        chain.need_an_end(states)
         return Half(chain.finish[:, states], chain.walk_off[:, states])
 
     def after(self, before: Floats) -> Floats:
@@ -49,6 +50,8 @@ class Scores(NamedTuple):
     #: [away runs, home runs]
     final: Floats
     extra_innings: float
+    #: How many extra innings a game has, on average.
+    innings_added: float
 
 
 def _check_size(cells: int) -> None:
@@ -95,6 +98,8 @@ def _still_close(joined: Floats, home: Half, margin: int) -> dict[tuple[int, int
 def level_innings(away: Half, home: Half) -> Floats:
     """[runs, both leadoff hitters, both next ones]: an inning in which each side scores the same."""
     runs = min(len(away.finish), len(home.finish))
+    likeliest = away.finish[:runs].max(axis=(1, 2)) * home.finish[:runs].max(axis=(1, 2))
+    runs = np.flatnonzero(likeliest > TAIL / 1e6).max(initial=0) + 1
     both = np.einsum("kab,kcd->kacbd", away.finish[:runs], home.finish[:runs])
     level: Floats = both.reshape(runs, BATTERS**2, BATTERS**2)
     return level
@@ -105,7 +110,7 @@ def can_be_decided(level: Floats) -> Mask:
     return can_finish(steps, steps.sum(axis=1) < 1 - 1e-12)
 
 
-def _extra_innings(tied: Floats, away: Half, home: Half) -> Floats:
+def _extra_innings(tied: Floats, away: Half, home: Half) -> tuple[Floats, float]:
     """`tied` is [runs each, both leadoff hitters]. Every later tie is counted, by the runs that it is at."""
     level = level_innings(away, home)
     live = can_be_decided(level)
@@ -115,11 +120,13 @@ def _extra_innings(tied: Floats, away: Half, home: Half) -> Floats:
     scoreless = np.linalg.inv(np.eye(BATTERS**2) - level[0])
     scoring = level[:0:-1].reshape(-1, BATTERS**2)
     back = len(level) - 1
+    # For a tie at each of the last few scores: at most this chance of another beyond them all.
+    passing = level[:0:-1].sum(axis=2).max(axis=1).cumsum() * scoreless.sum(axis=1).max()
     ties = np.zeros((back + len(tied) + MOST_EXTRA_RUNS, BATTERS**2))
     ties[back : back + len(tied)] = tied
     for end in range(back, len(ties)):
         ties[end] = (ties[end] + ties[end - back : end].ravel() @ scoring) @ scoreless
-        if end >= back + len(tied) and ties[end - min(back, 4) : end + 1].sum() < TAIL:
+        if end >= back + len(tied) and (ties[end - back + 1 : end + 1].sum(axis=1) @ passing) < TAIL:
             break
     else:
         raise InputError("These teams so nearly always score alike that extra innings cannot be solved.")
@@ -129,7 +136,7 @@ def _extra_innings(tied: Floats, away: Half, home: Half) -> Floats:
     before = np.zeros((len(begun) + len(away.finish), len(begun), BATTERS))
     for runs, chances in enumerate(away.finish.sum(axis=2)):
         before[each + runs, each] = chances @ begun
-    return _last_at_bat(before, home, 1)
+    return _last_at_bat(before, home, 1), float(begun.sum())
 
 
 def final_scores(away_chain: Chain, home_chain: Chain, ending: Ending) -> Scores:
@@ -152,7 +159,8 @@ def final_scores(away_chain: Chain, home_chain: Chain, ending: Ending) -> Scores
                 flipped[home_runs, :, away_runs] = chances.T
             joined = away.after(flipped).transpose(2, 3, 0, 1)
     tied = np.array([chances.ravel() for chances in close.values()])
-    if tied.any():
-        runner = ending.extra_runner
-        final = _add(final, _extra_innings(tied, Half.of(away_chain, runner), Half.of(home_chain, runner)))
-    return Scores(final, float(tied.sum()))
+    if not tied.any():
+        return Scores(final, 0.0, 0.0)
+    runner = ending.extra_runner
+    later, innings = _extra_innings(tied, Half.of(away_chain, runner), Half.of(home_chain, runner))
+    return Scores(_add(final, later), float(tied.sum()), innings)

@@ -17,18 +17,21 @@ class Seat(NamedTuple):
     place: int | None
 
     @staticmethod
-    def find(card: Card, away: Team, home: Team, pitching: bool | None = None) -> Seat:
+    def find(card: Card, away: Team, home: Team, pitching: bool | None = None, with_dh: bool = True) -> Seat:
         """Where the card starts. One that is on neither team joins the visitors, at a position that he plays."""
         for side, team in enumerate((away, home)):
             if team.pitcher == card and pitching is not False:
                 return Seat((away, home), side, None)
-            if card in team.lineup and not pitching and team.pitcher != card:
-                return Seat((away, home), side, team.lineup.index(card))
+            for place, spot in enumerate(team.order):
+                if spot.card == card and not pitching and (with_dh or spot.position != "DH"):
+                    return Seat((away, home), side, place)
         if card.can_pitch if pitching is None else pitching:
             return Seat((away, home), AWAY, None).holding(card)
         if not card.can_bat:
             raise InputError(f"{card.origin}: {card.name} has neither [batting] nor [pitching].")
-        places = [place for place, position in enumerate(away.positions) if position != "P"]
+        places = [
+            place for place, position in enumerate(away.positions) if position != "P" and (with_dh or position != "DH")
+        ]
         place = max(places, key=lambda at: (card.plays(away.positions[at]), away.positions[at] == "DH"))
         return Seat((away, home), AWAY, place).holding(card)
 
@@ -36,6 +39,12 @@ class Seat(NamedTuple):
     def card(self) -> Card:
         team = self.teams[self.side]
         return team.pitcher if self.place is None else team.lineup[self.place]
+
+    def batting_place(self, with_dh: bool) -> int | None:
+        """His place in the order as the game is played. A designated hitter who sits moves others up."""
+        if with_dh or self.place is None:
+            return self.place
+        return self.place - self.teams[self.side].positions[: self.place].count("DH")
 
     def holding(self, card: Card) -> Seat:
         key = "pitcher" if self.place is None else f"lineup.{self.place + 1}.card"

@@ -7,6 +7,7 @@ there are just 66 states of outs and runners for each batter.
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import lru_cache
 from itertools import product
 from threading import Lock
 from typing import Generic, NamedTuple, TypeVar
@@ -103,10 +104,12 @@ class Exit(NamedTuple):
     over_the_fence: int
 
 
+# The rules of baseball allow only so many of each, so these two need no limit.
 EFFECTS: Numbering[Effect] = Numbering()
 EXITS: Numbering[Exit] = Numbering()
 
 
+@lru_cache(maxsize=16384)
 def effect_number(play: Play, bases: str, outs: int) -> int:
     done = settle(play, bases, outs)
     pitch = "" if play.outcome else play.pitch

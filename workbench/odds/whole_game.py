@@ -47,10 +47,12 @@ class GameOdds(Drawn):
         self.rules: Rules = fixture.rules.solvable
         self.left_out: tuple[str, ...] = fixture.rules.left_out
         self.teams = dict(zip(SIDES, (side.name for side in fixture.sides), strict=True))
-        self._final, extra_innings = _scores(self._chains, self.rules.ending)
+        self._final, extra_innings, innings_added = _scores(self._chains, self.rules.ending)
         self.home_win = min(1.0, float(np.triu(self._final, 1).sum()))
         self.away_win = min(1.0, float(np.tril(self._final, -1).sum()))
         self.extra_innings: float = extra_innings
+        #: The mean number of extra innings, over all games.
+        self.innings_added: float = innings_added
         #: The probability that was cut off the end of the scores.
         self.tail = max(0.0, 1 - float(self._final.sum()))
 

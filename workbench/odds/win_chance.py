@@ -73,6 +73,7 @@ def _rest_of_half(chain: Chain, state: State) -> Floats:
     due = state.due[state.half]
     spot = Spot(state.outs, tuple(0 if slot is None else (due - slot) % BATTERS for slot in state.runners))
     number = SPOT_NUMBER.get(spot, usual_spot(state.outs, state.bases))
+    chain.need_an_end(state_number(due, number))
     if state.count is None:
         return chain.finish[:, state_number(due, number)]
     odds = chain.odds[due]

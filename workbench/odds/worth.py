@@ -43,8 +43,8 @@ class Worth(Drawn):
         self.left_out = self.odds.left_out
         pitching = seat.place is None
         self._chain = at_bat(self._fixture, 1 - seat.side if pitching else seat.side)
-        lineup = self._fixture.sides[seat.side].lineup
-        self._batters = range(BATTERS) if pitching else [at for at, card in enumerate(lineup) if card is self.card][:1]
+        place = seat.batting_place(rules.options.designated_hitter)
+        self._batters = range(BATTERS) if place is None else [place]
 
     def _standing(self, odds: GameOdds) -> tuple[float, float]:
         side = self._seat.side
@@ -87,14 +87,14 @@ class Worth(Drawn):
         `runs` is their product over a game's turns. It is an estimate, since runners change what is read.
         """
         owner = "pitcher" if self._seat.place is None else "batter"
-        turns = turns_a_game(self._chain, self._rules.options.innings).reshape(BATTERS, -1).sum(axis=1)
+        turns = turns_a_game(self._chain, self._rules.options.innings).sum(axis=1)
         values = self.codes.run_value.to_dict()
         rows = [
             (cell.key, turns[due] * float(chance), turns[due] * float(chance) * values.get(cell.code, 0))
             for due in self._batters
             for cell, chance in cell_chances(self._chain.turns[due].situation(0), owner).items()
         ]
-        table = pd.DataFrame(rows, columns=["key", "times", "runs"]).groupby("key").sum()
+        table = pd.DataFrame(rows, columns=["key", "times", "runs"]).groupby("key").sum().astype(float)
         chance = table.times / turns[list(self._batters)].sum()
         return pd.DataFrame({"chance": chance, "run_value": table.runs / table.times, "runs": table.runs})
 
@@ -125,6 +125,6 @@ def card_worth(card: Card, away: Team | None = None, home: Team | None = None, *
     chosen = rules_for(rules, need(card, "player"))
     if away is None or home is None:
         samples = sample_teams(card.system)
-        away, home = away or samples[0], home or samples[1]
+        away, home = samples[0] if away is None else away, samples[1] if home is None else home
     Fixture.of(away, home, chosen)
-    return Worth(Seat.find(card, away, home), chosen)
+    return Worth(Seat.find(card, away, home, with_dh=chosen.options.designated_hitter), chosen)

@@ -1,0 +1,59 @@
+"""How each question divides the throws that a roll may still be. A set of throws is a mask, one bit each."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from workbench.chance.dice import Die
+from workbench.chance.tally import Tally
+
+#: Each answer, with the throws that give it.
+Split = Tally[tuple[Any, int]]
+
+
+def _split(parts: Mapping[Any, int], mask: int) -> Split:
+    ways = [((answer, left), False, left.bit_count()) for answer, part in parts.items() if (left := part & mask)]
+    return Tally(tuple(ways), mask.bit_count())
+
+
+def _up_to(die: Die, top: int) -> int:
+    return (1 << bisect_right(die.throws, top)) - 1
+
+
+def _bands(die: Die, tops: Sequence[int]) -> dict[int, int]:
+    parts, taken = {}, 0
+    for index, top in enumerate(tops):
+        below = _up_to(die, top)
+        parts[index] = below & ~taken
+        taken |= below
+    parts[len(tops)] = ~taken
+    return parts
+
+
+@lru_cache(maxsize=64)
+def _faces(die: Die) -> tuple[tuple[int, int], ...]:
+    return tuple(zip(die.faces, _bands(die, die.faces).values(), strict=False))
+
+
+@lru_cache(maxsize=1024)
+def split_at(die: Die, mask: int, number: int) -> Split:
+    below = _up_to(die, number)
+    return _split({True: below, False: ~below}, mask)
+
+
+@lru_cache(maxsize=1024)
+def split_bands(die: Die, mask: int, tops: tuple[int, ...]) -> Split:
+    return _split(_bands(die, tops), mask)
+
+
+def split_by(die: Die, mask: int, reading: Callable[[int], Hashable]) -> Split:
+    """Only the faces that are still possible are read, as with a roll that has landed."""
+    parts: dict[Hashable, int] = {}
+    for face, bits in _faces(die):
+        if bits & mask:
+            answer = reading(face)
+            parts[answer] = parts.get(answer, 0) | bits
+    return _split(parts, mask)
