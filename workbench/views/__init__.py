@@ -1,1 +1,21 @@
 """Pages, card faces and plots. No rule and no probability is worked out here."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from workbench.views.designer import Designer
+    from workbench.views.table import GameTable
+
+# A result that draws itself in a cell has no need of the widgets, so they load when first used.
+_PAGES = {"Designer": "designer", "GameTable": "table"}
+
+__all__ = ["Designer", "GameTable"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _PAGES:
+        raise AttributeError(f"module 'workbench.views' has no attribute {name!r}")
+    return getattr(import_module(f"workbench.views.{_PAGES[name]}"), name)

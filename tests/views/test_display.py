@@ -1,0 +1,52 @@
+"""Results draw themselves in a plain cell, and a user's text stays text."""
+
+import subprocess
+import sys
+
+import pytest
+from matplotlib.figure import Figure
+
+import workbench as wb
+from workbench.views import figures
+
+NAME = "<script>$x^2$"
+
+
+@pytest.fixture(scope="module")
+def things():
+    away, home = wb.sample_teams()
+    card = away.lineup[0].edit({"name": NAME})
+    away = away.replace(away.lineup[0], card).edit({"name": NAME})
+    game = wb.Game(away, home, seed=1).play()
+    return {
+        "card": card,
+        "team": away,
+        "game": game,
+        "log": game.log,
+        "entry": game.log[0],
+        "box score": game.box_score(),
+        "game odds": wb.game_odds(away, home),
+        "runs": wb.game_odds(away, home).runs["away"],
+        "worth": wb.card_worth(card, away, home),
+        "distribution": wb.Distribution({NAME: 1}),
+    }
+
+
+@pytest.mark.parametrize(
+    "name", ["card", "team", "game", "log", "entry", "box score", "game odds", "runs", "worth", "distribution"]
+)
+def test_a_name_stays_text(things, name):
+    page = things[name]._repr_html_()
+    assert "&lt;script&gt;$x^2$" in page and "<script>" not in page
+
+
+def test_a_plot_has_a_bar_for_each_outcome_and_reads_no_formulas():
+    ax = wb.Distribution({r"$\nonsense{$": 0.25, "b": 0.75}).plot(Figure().subplots())
+    assert [bar.get_height() for bar in ax.patches] == [0.25, 0.75]
+    assert figures.as_file(ax.figure, "png").startswith(b"\x89PNG")
+
+
+def test_importing_the_engine_stays_light():
+    heavy = "{'matplotlib', 'ipywidgets', 'pandas', 'scipy', 'numpy'}"
+    code = f"import sys, workbench; print(sorted({heavy} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"

@@ -1,0 +1,239 @@
+"""The designer's page: its layout, what each control does, and which panels wait for which."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from workbench.baseball.rules import Rules
+from workbench.errors import InputError, hint
+from workbench.files import disk, rule_sets
+from workbench.files.card import Card, need
+from workbench.files.library import load, read
+from workbench.odds.meeting import Meeting
+from workbench.views import markup
+from workbench.views.designer import odds_panels, team_panels
+from workbench.views.designer.draft import Draft
+from workbench.views.designer.rating_plot import RatingPlot
+from workbench.views.designer.situation import Situation
+from workbench.views.faces import Pen, face_of
+from workbench.views.markup import Html, button, h, panel
+from workbench.views.page import Page, masthead
+from workbench.views.shelf import Shelf
+
+_IDLE = "Click any figure on the card, type a new one, and press Enter. Arrow keys move between cells."
+
+_LEFT = h(
+    "div.stack",
+    panel("card"),
+    h("div.box", h("p.tip", _IDLE, data_idle=_IDLE), h("div.row.apart", panel("shade"), panel("role"))),
+    panel("sliders", "div.box"),
+    panel("steals", "div.box"),
+)
+_RIGHT = h(
+    "div.stack",
+    panel("situation"),
+    h("div.headline", panel("slash"), panel("headline")),
+    h("div.box.stack", panel("matchup"), h("div.pair", panel("outcomes"), panel("codes"))),
+    markup.tabs(
+        {
+            "game": ("Sample game", panel("game")),
+            "team": ("Team", panel("team")),
+            "worth": ("Worth", panel("worth")),
+            "steps": ("Best steps", panel("steps")),
+            "plot": ("Plot a rating", (panel("plot_controls"), panel("plot"))),
+        }
+    ),
+)
+
+
+class Designer(Page):
+    """Edit a card and watch its odds. `card` is a card, a path or a bundled name; cards are saved in `folder`."""
+
+    def __init__(
+        self,
+        card: Card | disk.PathLike = "fourth_street/joe_hitter",
+        *,
+        rules: Rules | None = None,
+        folder: disk.PathLike = "cards",
+    ) -> None:
+        shelf = Shelf(folder)
+        if not (isinstance(card, str) and card in shelf.items):
+            card = shelf.add(need(card if isinstance(card, Card) else load(card), "card to design"), "card")
+        super().__init__(masthead("designer", panel("files")), h("div.body.designer", _LEFT, _RIGHT))
+        self._shelf, self._situation = shelf, Situation(shelf)
+        self._rules: dict[str, Rules] = {}
+        self._drafts: dict[str, Draft] = {}
+        self._fractions, self._seed = False, 1
+        self._opened_plays: set[int] = set()
+        self._plot = {"outcome": "obp", "key": ""}
+        self._open(card)
+        if rules is not None:
+            self._rules[self.card.system] = rule_sets.rules_for(rules, self.card)
+        self.refresh()
+
+    @property
+    def card(self) -> Card:
+        """The card as it now stands."""
+        return self._draft.card
+
+    @property
+    def _draft(self) -> Draft:
+        return self._drafts[self._key]
+
+    def _open(self, key: str) -> None:
+        if key not in self._shelf.items:
+            raise InputError(f"There is no card {key!r}. {hint(key, self._shelf.items)}")
+        if key not in self._drafts:
+            card = need(self._shelf.items[key].open(), "card to design")
+            self._drafts[key] = Draft(card, card)
+        self._key, self._pitching = key, self._drafts[key].card.can_pitch
+
+    def _rules_for(self, card: Card) -> Rules:
+        if card.system not in self._rules:
+            self._rules[card.system] = rule_sets.rules(card.system, charts=self._shelf.charts(card.system))
+        return self._rules[card.system]
+
+    def _meeting(self, card: Card) -> Meeting:
+        return self._situation.meeting(card, self._pitching, self._rules_for(card))
+
+    def _trial(self, card: Card) -> team_panels.Trial:
+        meeting = self._meeting(card)
+        return team_panels.trial(card, meeting.opponent, meeting.pitching, meeting.rules, meeting.park)
+
+    def draw(self) -> None:
+        draft, fractions = self._draft, self._fractions
+        now, saved = self._meeting(draft.card), self._meeting(draft.saved)
+        for name, drawing in (("outcomes", odds_panels.outcomes), ("slash", odds_panels.slash_line)):
+            if now.bases is None or now.outs is None:
+                self.show_later(name, partial(drawing, now, saved, fractions), (now, saved, fractions))
+            else:
+                self.show(name, partial(drawing, now, saved, fractions))
+        pen = Pen(draft.card, True, draft.saved, faults=draft.faults)
+        with suppress(InputError):
+            pen.remarks = odds_panels.remarks(now, fractions)
+        with self.hold_sync():
+            self.show("card", partial(face_of(draft.card.system).draw, pen, now.rules))
+            self._draw_slow(pen)
+            self.show("sliders", partial(_sliders, pen))
+            for name in ("matchup", "codes", "steals"):
+                self.show(name, partial(getattr(odds_panels, name), now, saved, fractions))
+            self.show("situation", partial(self._situation.controls, now, fractions))
+            self.show("files", self._files)
+            self.show("role", self._role)
+        if self.tab == "game":
+            trials = self._trial(draft.card), self._trial(draft.saved)
+            self.show("game", partial(team_panels.sample_game, *trials, self._seed, self._opened_plays))
+
+    def _draw_slow(self, pen: Pen) -> None:
+        now, saved = self._trial(self._draft.card), self._trial(self._draft.saved)
+        self.show_later("headline", partial(team_panels.headline, now, saved), (now, saved))
+        self.show_later("shade", partial(team_panels.shading, now), now)
+        self.show_later("team", partial(team_panels.team, now, saved), (now, saved), self.tab == "team")
+        self.show_later("worth", partial(team_panels.worth, now), now, self.tab == "worth")
+        self.show_later("steps", partial(team_panels.steps, now, pen.labels), now, self.tab == "steps")
+        ratings = {key: pen.labels.get(key, key) for key in pen.card.ratings()}
+        if ratings:
+            key = self._plot["key"] if self._plot["key"] in ratings else self._most_read(pen.sliders or ratings)
+            self._plotted = plot = RatingPlot(self._meeting(pen.card), now, key, ratings[key], self._plot["outcome"])
+            self.show_later("plot", plot.draw, plot, self.tab == "plot")
+            if self.tab == "plot":
+                self.show("plot_controls", partial(plot.controls, ratings))
+
+    def _most_read(self, ratings: Iterable[str]) -> str:
+        """The rating whose table has the cells that are read most, so that the first plot is not a flat line."""
+        cells = self._meeting(self._draft.saved).cells
+        return max(
+            ratings, key=lambda key: sum(cells[cell] for cell in cells if cell.startswith(key.rpartition(".")[0]))
+        )
+
+    def _files(self) -> Html:
+        draft = self._draft
+        unsaved = {key for key, each in self._drafts.items() if each.unsaved}
+        groups = {
+            title: {key: name + " •" * (key in unsaved) for key, name in group.items()}
+            for title, group in self._shelf.choices("card").items()
+        }
+        return h(
+            "div.row",
+            markup.select("open", groups, self._key, aria_label="Open a card"),
+            button("Undo", "undo", disabled=not (draft.earlier or draft.faults)),
+            button("Reset", "reset", disabled=not draft.unsaved, title="Go back to the saved card"),
+            button("Save", "save", cls="main" if draft.unsaved else None),
+            button("Download", "download"),
+            markup.upload("Upload", "upload", ".toml"),
+        )
+
+    def _role(self) -> Html:
+        if not (self.card.can_bat and self.card.can_pitch):
+            return Html()
+        roles = {"pitching": "Pitching", "batting": "Batting"}
+        return markup.switch("role", roles, "pitching" if self._pitching else "batting", "Show his odds when")
+
+    def on_edit(self, key: str, value: Any) -> None:
+        self._draft.edit(key, face_of(self.card.system).read(self.card, key, str(value)), str(value))
+
+    def on_slide(self, key: str, value: Any) -> None:
+        self._draft.edit(key, value, str(value), sliding=True)
+
+    def on_try_step(self, key: str, value: Any) -> None:
+        self.on_edit(*key.split("=", 1))
+
+    def on_forget(self, key: str, value: Any) -> None:
+        self._draft.faults = {}
+
+    def on_undo(self, key: str, value: Any) -> None:
+        self._draft.undo()
+
+    def on_reset(self, key: str, value: Any) -> None:
+        self._draft.become(self._draft.saved)
+
+    def on_open(self, key: str, value: Any) -> None:
+        self._open(value)
+
+    def on_upload(self, key: str, value: Any) -> None:
+        self._open(self._shelf.add(need(read(value, key), "card to design"), "card"))
+
+    def on_save(self, key: str, value: Any) -> None:
+        key, path = self._draft.save(self._shelf, self._key)
+        self._drafts[key], self._key = self._drafts.pop(self._key), key
+        self.say(f"Saved as {path}.")
+
+    def on_download(self, key: str, value: Any) -> None:
+        self.offer(disk.file_name(self.card.name, ".toml"), self.card.to_toml())
+
+    def on_choose(self, key: str, value: Any) -> None:
+        self._situation.chosen[key] = value
+
+    def on_role(self, key: str, value: Any) -> None:
+        self._pitching = key == "pitching"
+
+    def on_show_as(self, key: str, value: Any) -> None:
+        self._fractions = key == "fraction"
+
+    def on_reseed(self, key: str, value: Any) -> None:
+        self._seed, self._opened_plays = secrets.randbelow(10_000), set()
+
+    def on_open_play(self, key: str, value: Any) -> None:
+        (self._opened_plays.add if value else self._opened_plays.discard)(int(key))
+
+    def on_plot(self, key: str, value: Any) -> None:
+        self._plot[key] = value
+
+    def on_export_plot(self, key: str, value: Any) -> None:
+        self.offer(disk.file_name(f"{self.card.name} {self._plotted.key}", f".{key}"), self._plotted.export(key))
+
+
+def _sliders(pen: Pen) -> Html:
+    ranges = pen.card.ratings()
+
+    def one(key: str, label: str) -> Html:
+        value, allowed = pen.card.get(key), ranges[key]
+        return h(
+            "label", label, h("b", value), markup.slider("slide", value, allowed[0], allowed[-1], key, aria_label=label)
+        )
+
+    return h("div.sliders", (one(*each) for each in pen.sliders.items()))

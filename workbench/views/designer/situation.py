@@ -1,0 +1,113 @@
+"""The opponent and the situation that the designer's odds are for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from workbench.baseball.diamond import BASES, COUNT_NAMED, EMPTY
+from workbench.baseball.rules import Rules
+from workbench.errors import InputError
+from workbench.files.card import Card
+from workbench.odds.meeting import LEFT_IN_TEN, Meeting
+from workbench.views import markup
+from workbench.views.faces import face_of
+from workbench.views.markup import Html, h, select
+from workbench.views.shelf import Shelf
+
+AVERAGED = {"": "Averaged"}
+
+#: The same object for the same inputs, so that the saved card's odds are worked out once.
+_meeting = lru_cache(maxsize=8)(Meeting)
+
+
+@dataclass
+class Situation:
+    """Each choice is the value of its menu."""
+
+    shelf: Shelf
+    chosen: dict[str, str] = field(default_factory=lambda: {"bases": EMPTY, "outs": "0"})
+    _opened: dict[str, Any] = field(default_factory=dict)
+
+    def _open(self, key: str) -> Any:
+        item = self.shelf.items[key]
+        if self._opened.get(key, (None,))[0] is not item:
+            try:
+                self._opened[key] = (item, item.open())
+            except InputError:
+                self._opened[key] = (item, None)
+        return self._opened[key][1]
+
+    def _opponents(self, system: str, pitching: bool) -> dict[str, dict[str, str]]:
+        def suits(key: str) -> bool:
+            card = self._open(key)
+            return card is not None and bool(card.can_bat and not card.can_pitch if pitching else card.can_pitch)
+
+        groups = {
+            title: {key: name for key, name in group.items() if suits(key)}
+            for title, group in self.shelf.choices("card", system).items()
+        }
+        return {title: group for title, group in groups.items() if group}
+
+    def opponent_key(self, card: Card, pitching: bool) -> str:
+        """The one last chosen for this system and role, or else a real player, or else anyone."""
+        slot = f"opponent {card.system} {pitching}"
+        if self.chosen.get(slot) not in self.shelf.items:
+            keys = [key for group in self._opponents(card.system, pitching).values() for key in group]
+            if not keys:
+                raise InputError(
+                    f"There is no {card.system} {'batter' if pitching else 'pitcher'} for this card to face."
+                )
+            self.chosen[slot] = min(keys, key=lambda key: (self._open(key).invented, not self._open(key).season))
+        return self.chosen[slot]
+
+    def meeting(self, card: Card, pitching: bool, rules: Rules) -> Meeting:
+        chosen, park = self.chosen.get, self.chosen.get(f"park {card.system}")
+        controls = face_of(card.system).controls
+        own = [
+            (name, value) for name, (_, options) in controls.items() for value in options if str(value) == chosen(name)
+        ]
+        return _meeting(
+            card,
+            self._open(self.opponent_key(card, pitching)),
+            pitching,
+            rules,
+            chosen("hand", ""),
+            chosen("count") or None if rules.system.has_count else None,
+            chosen("bases") or None,
+            int(outs) if (outs := chosen("outs")) else None,
+            self._open(park) if park else None,
+            tuple(own),
+        )
+
+    def controls(self, meeting: Meeting, fractions: bool) -> Html:
+        system, pitching = meeting.card.system, meeting.pitching
+        menus: dict[str, tuple[str, Any]] = {
+            f"opponent {system} {pitching}": ("Against", self._opponents(system, pitching))
+        }
+        if own := meeting.opponent.get(meeting.hand_key):
+            mixed = f"Averaged ({LEFT_IN_TEN[meeting.hand_key]}0% L)"
+            menus["hand"] = (
+                meeting.hand_key.capitalize(),
+                {"": f"Own ({own})", "L": "Left", "R": "Right", "both": mixed},
+            )
+        if meeting.rules.system.has_count:
+            menus["count"] = ("Count", AVERAGED | {count: count for count in COUNT_NAMED})
+        menus["bases"] = ("Bases", AVERAGED | {bases: "Empty" if bases == EMPTY else bases for bases in BASES})
+        menus["outs"] = ("Outs", AVERAGED | {str(outs): str(outs) for outs in range(3)})
+        parks = {key: name for group in self.shelf.choices("park", system).values() for key, name in group.items()}
+        if len(parks) > 1:
+            menus[f"park {system}"] = (
+                "Park",
+                {"": "Average"} | {key: name for key, name in parks.items() if "average_park" not in key},
+            )
+        menus |= face_of(system).controls
+        fields = (
+            markup.field(label, select("choose", options, self.chosen.get(name, ""), name))
+            for name, (label, options) in menus.items()
+        )
+        shown = markup.switch(
+            "show_as", {"percent": "%", "fraction": "a/b"}, "fraction" if fractions else "percent", "Show chances as"
+        )
+        return h("div.row.low", fields, shown)

@@ -1,0 +1,168 @@
+"""The one widget. Python draws each panel as HTML, and the browser sends back what the person does."""
+
+from __future__ import annotations
+
+import re
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+import anywidget
+import traitlets
+
+from workbench.errors import InputError
+from workbench.views.markup import ROOT_CLASSES, STATIC, Html, button, h, panel, stylesheet
+from workbench.views.worker import Worker
+
+#: Draws a panel: all at once, or again and again as its figures come in.
+Drawing = Callable[[], Html | Iterator[Html]]
+
+#: The notebooks that the bar at the top of a page links to.
+NOTEBOOKS = {"designer": "Designer", "table": "Game table"}
+
+
+def failure(error: Exception) -> Html:
+    """A user's slip as its message, and anything else with its traceback."""
+    if isinstance(error, InputError):
+        return h("div.problem", str(error), role="alert")
+    trace = h("details", h("summary", "Details"), h("pre", "".join(traceback.format_exception(error))))
+    return h("div.problem", f"Something went wrong: {type(error).__name__}: {error}", trace, role="alert")
+
+
+def masthead(notebook: str, *tools: object) -> Html:
+    links = (
+        h("a", label, data_notebook=name, aria_current="page" if name == notebook else None)
+        for name, label in NOTEBOOKS.items()
+    )
+    edit = h("a", "Notebook ↗", data_edit=notebook, target="_blank", title="Open this notebook in JupyterLab")
+    return h("header.masthead", h("b.brand", "Diamond Workbench"), h("nav", links, edit), h("div.tools", tools))
+
+
+class Page(anywidget.AnyWidget):
+    """A subclass gives a layout, a `draw` method, and an `on_<act>(key, value)` for each control's `data-act`."""
+
+    _esm = (STATIC / "page.js").read_text(encoding="utf-8")
+    _css = stylesheet()
+
+    _frame = traitlets.Unicode().tag(sync=True)
+    _stale: Any = traitlets.List().tag(sync=True)
+    _tab = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, *layout: object) -> None:
+        frame = h("div", layout, panel("message", "div.toast", role="status"), cls=f"{ROOT_CLASSES} page")
+        first_tab = re.search(r'data-tab="(\w+)"', frame)
+        super().__init__(_frame=str(frame), _tab=first_tab[1] if first_tab else "")
+        names = re.findall(r'data-panel="(\w+)"', frame)
+        self.add_traits(**{f"_panel_{name}": traitlets.Unicode().tag(sync=True) for name in names})
+        self._worker = Worker()
+        self._slow: dict[str, tuple[Drawing, object]] = {}
+        self._drawn_for: dict[str, object] = {}
+        self.on_msg(self._receive)
+
+    def draw(self) -> None:
+        """Call `show` or `show_later` for each panel."""
+        raise NotImplementedError
+
+    @property
+    def tab(self) -> str:
+        return str(self._tab)
+
+    def html(self, name: str) -> str:
+        """What a panel now holds."""
+        return str(getattr(self, f"_panel_{name}"))
+
+    def show(self, name: str, drawing: Callable[[], Html]) -> None:
+        """Draw a panel now. If that fails, the panel says why and the others go on."""
+        try:
+            content = drawing()
+        except Exception as error:
+            content = failure(error)
+        self._publish(name, content, object())
+
+    def show_later(self, name: str, drawing: Drawing, inputs: object, in_view: bool = True) -> None:
+        """Draw a panel in the background once it is in view, unless it was drawn for these `inputs`.
+
+        Until then it is marked stale.
+        """
+        if name not in self._drawn_for or self._drawn_for[name] != inputs:
+            self._drawn_for.pop(name, None)
+            if in_view:
+                self._slow[name] = (drawing, inputs)
+            if name not in self._stale:
+                self._stale = [*self._stale, name]
+
+    def show_twice(self, name: str, sketch: Callable[[], Html], drawing: Drawing, inputs: object) -> None:
+        """Draw a panel now without its slow figures, and then again with them."""
+        if name not in self._drawn_for or self._drawn_for[name] != inputs:
+            self.show(name, sketch)
+            self._slow[name] = (drawing, inputs)
+
+    def _publish(self, name: str, content: Html, inputs: object = None) -> None:
+        with self.hold_sync():
+            setattr(self, f"_panel_{name}", str(content))
+            if name in self._stale:
+                self._stale = [each for each in self._stale if each != name]
+        if inputs is not None:
+            self._drawn_for[name] = inputs
+
+    def _slowly(self, panels: Mapping[str, tuple[Drawing, object]]) -> Iterator[Callable[[], None]]:
+        for name, (drawing, inputs) in panels.items():
+            content = Html()
+            try:
+                drawn = drawing()
+                for content in [drawn] if isinstance(drawn, str) else drawn:
+                    yield partial(self._publish, name, content)
+            except Exception as error:
+                content = failure(error)
+            yield partial(self._publish, name, content, inputs)
+
+    def refresh(self) -> None:
+        self._worker.start(None)
+        self._slow = {}
+        self.draw()
+        self._worker.start(self._slowly(self._slow) if self._slow else None)
+
+    def wait(self) -> None:
+        """Return when the slow panels are drawn."""
+        self._worker.wait()
+
+    def act(self, act: str, key: str = "", value: Any = None) -> None:
+        """Do what a control does, and draw the result."""
+        self.say("")
+        for attempt in (lambda: getattr(self, f"on_{act}")(key, value), self.refresh):
+            try:
+                attempt()
+            except Exception as error:
+                self.say(failure(error))
+
+    def say(self, message: str) -> None:
+        dismiss = button("×", "dismiss", aria_label="Dismiss")
+        self._panel_message = str(h("div", h("div", message), dismiss)) if message else ""
+
+    def offer(self, file_name: str, content: str | bytes) -> None:
+        """Have the browser download a file."""
+        self.send({"download": file_name}, [content.encode() if isinstance(content, str) else content])
+
+    def on_tab(self, key: str, value: object) -> None:
+        self._tab = key
+
+    def on_dismiss(self, key: str, value: object) -> None:
+        pass
+
+    def _receive(self, _: object, message: Mapping[str, Any], buffers: list[memoryview]) -> None:
+        try:
+            if buffers:
+                self.act(message["act"], message["value"], bytes(buffers[0]))
+            else:
+                self.act(message["act"], message["key"], message["value"])
+        finally:
+            self.send({"done": message["id"]})
+
+    def close(self) -> None:
+        if hasattr(self, "_worker"):
+            self._worker.start(None)
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: open this notebook with `workbench lab` to use it>"
