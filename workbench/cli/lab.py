@@ -1,0 +1,20 @@
+"""Open the card designer in a browser. Any other option is passed to JupyterLab."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from workbench import lab
+from workbench.files import disk
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", nargs="?", default="~/DiamondWorkbench", help="where your notebooks and cards are kept (%(default)s)"
+    )
+    parser.add_argument("--port", type=int)
+    parser.add_argument("--no-browser", action="store_true", help="print the address, and do not open it")
+
+
+def run(given: Namespace) -> None:
+    lab.start(disk.as_path(given.folder), given.port, not given.no_browser, given.others)

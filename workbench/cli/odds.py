@@ -1,0 +1,71 @@
+"""Print the exact odds of a batter against a pitcher, or of a game between two teams."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from typing import Any
+
+import workbench as wb
+from workbench.baseball.diamond import EMPTY
+from workbench.cli.rule_flags import add_rule_flags, chosen_rules, settings
+from workbench.files.card import need
+from workbench.files.team import Team
+from workbench.odds.meeting import Meeting
+from workbench.views import numbers
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "batter",
+        nargs="?",
+        default="fourth_street/joe_hitter",
+        help="a file or bundled name: a card, or the visiting team",
+    )
+    parser.add_argument("pitcher", nargs="?", default="fourth_street/joe_pitcher", help="a card, or the home team")
+    parser.add_argument("--count", help="such as 2-1; it is rolled if left out")
+    parser.add_argument("--bases", default=EMPTY, help="such as 1-3")
+    parser.add_argument("--outs", type=int, default=0)
+    parser.add_argument(
+        "--edit", action="append", default=[], metavar="KEY=VALUE", help="change the first file for this run"
+    )
+    parser.add_argument("--fractions", action="store_true", help="print each exact fraction too")
+    add_rule_flags(parser)
+
+
+def _table(title: str, odds: Mapping[str, Any], fractions: bool, meanings: Mapping[str, str] | None = None) -> None:
+    print(f"\n{title}")
+    for outcome, chance in odds.items():
+        meaning = f"{meanings.get(outcome, ''):40}" if meanings else ""
+        exact = numbers.fraction_text(chance) if fractions else ""
+        print(f"  {outcome:12}{numbers.percent(chance, 2):>8}  {meaning}{exact}".rstrip())
+
+
+def run(given: Namespace) -> None:
+    first, second = wb.load(given.batter), wb.load(given.pitcher)
+    if not isinstance(first, Team):
+        need(first, "batter", "batting")
+        need(second, "pitcher", "pitching")
+    first = first.edit(settings(given.edit)) if given.edit else first
+    rules = chosen_rules(first.system, given)
+    if isinstance(first, Team):
+        return _game(wb.game_odds(first, second, rules=rules))
+    meeting = Meeting(first, second, False, rules, count=given.count, bases=given.bases, outs=given.outs)
+    odds = meeting.plate_appearance
+    print(f"{first.name} against {second.name}")
+    if meeting.matchup:
+        _table("Who wins the matchup", meeting.matchup, given.fractions)
+    _table("Result codes", meeting.codes, given.fractions, rules.system.codes(rules))
+    _table("Plate appearance", odds, given.fractions)
+    print("\n" + "  ".join(f"{name.upper()} {numbers.average(getattr(odds, name))}" for name in ("avg", "obp", "slg")))
+    return print(f"A stand-in chart is read {numbers.percent(odds.stand_in_share, 2)} of the time.")
+
+
+def _game(odds: Any) -> None:
+    for side, chance in (("away", odds.away_win), ("home", odds.home_win)):
+        print(
+            f"{odds.teams[side]} ({side}): win {numbers.percent(chance, 2)}, {odds.runs[side].mean():.3f} runs a game"
+        )
+    print(f"Extra innings: {numbers.percent(odds.extra_innings, 2)}")
+    print(f"Left out: {', '.join(odds.left_out) or 'nothing'}")
+    print(f"A stand-in chart is read in {numbers.percent(odds.stand_in_share, 2)} of games.")
