@@ -121,6 +121,7 @@ def test_seven_innings_with_a_mercy_rule(inning, half, outs, home_lead, over):
         (["3B", "-/ball 3-H:wild_pitch"], "Ball to a2. Wild pitch. a1 scores."),
         (["1B", "- 1x2(136):pickoff"], "a1 is picked off and caught at second."),
         (["1B", "- 1x1(13):pickoff"], "a1 is picked off first."),
+        (["BB", "BB", "BB", "2B"], "a4 doubles. a1 and a2 score; a3 to third."),
         (["1B", "a1>aX"], "aX runs for a1."),
     ],
 )

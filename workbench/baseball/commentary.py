@@ -45,7 +45,11 @@ def describe_play(state: State, play: Play, count: Count | None) -> str:
     runners = sorted((base for base in last if base), reverse=True)
     if settled.outs == 3:
         runners = [base for base in runners if last[base].out_by or last[base].to == HOME]
-    clauses[:0] = [f"{name(base)} {_runner(first[base], last[base])}" for base in runners]
+    told = [(name(base), _runner(first[base], last[base])) for base in runners]
+    if len(scorers := [who for who, what in told if what == "scores"]) > 1:
+        together = f"{', '.join(scorers[:-1])} and {scorers[-1]}"
+        told = [(together, "score"), *(each for each in told if each[1] != "scores")]
+    clauses[:0] = [f"{who} {what}" for who, what in told]
     if clauses:
         sentences.append("; ".join(clauses) + ".")
     errors = credit.errors(settled.moves)

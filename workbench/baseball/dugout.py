@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from workbench.baseball.diamond import BATTER, OCCUPIED
+from workbench.baseball.diamond import EMPTY, OCCUPIED
 from workbench.baseball.rules import Rules
 from workbench.baseball.side import Change
 from workbench.baseball.state import State
@@ -14,27 +14,22 @@ MUCH_FASTER = 0.25
 
 def substitutions(state: State, rules: Rules, automatic: tuple[bool, ...]) -> tuple[tuple[Change, ...], State]:
     """The changes to make before a pitch. Those that cannot wait are made for a person's side too."""
-    changes = []
-    for hurt in state.hurt:
-        if change := _replace_injured(state, *hurt):
-            changes.append(change)
-            state = state.after_change(change)
+    changes: tuple[Change, ...] = ()
     if state.hurt:
+        for hurt in state.hurt:
+            if change := _replace_injured(state, *hurt):
+                changes, state = (*changes, change), state.after_change(change)
         state = state._replace(hurt=())
-    half = state.half
-    free = rules.options.substitutions and not state.tick
-    fielding = state.sides[1 - half]
-    if fielding.needs_pitcher or (free and automatic[1 - half] and _wants_relief(state, rules)):
-        change = _reliever(state, rules, 1 - half)
-        if change:
-            changes.append(change)
-            state = state.after_change(change)
-    if free and automatic[half] and state.inning + 4 >= rules.options.innings:
-        change = _pinch_hitter(state, rules) or _pinch_runner(state, rules)
-        if change:
-            changes.append(change)
-            state = state.after_change(change)
-    return tuple(changes), state
+    half, options = state.half, rules.options
+    side, free = 1 - half, options.substitutions and not state.tick
+    fielding = state.sides[side]
+    relieve = fielding.needs_pitcher or (free and automatic[side] and _wants_relief(state, rules, side))
+    if relieve and (change := _reliever(state, rules, side)):
+        changes, state = (*changes, change), state.after_change(change)
+    late = free and state.inning + 4 >= options.innings and automatic[half]
+    if late and (change := _pinch_hitter(state, rules) or _pinch_runner(state, rules)):
+        changes, state = (*changes, change), state.after_change(change)
+    return changes, state
 
 
 def role_of(state: State, side: int, player: int) -> str:
@@ -70,15 +65,14 @@ def _is_save_chance(state: State, rules: Rules, side: int) -> bool:
     return bool(state.inning >= rules.options.innings and 1 <= state.score[side] - state.score[1 - side] <= 3)
 
 
-def _wants_relief(state: State, rules: Rules) -> bool:
-    side = 1 - state.half
+def _wants_relief(state: State, rules: Rules, side: int) -> bool:
     team = state.sides[side]
     if not team.bullpen:
         return False
-    fresh_inning = not state.outs and state.bases == ("-2-" if rules.ending.has_runner(state.inning) else "---")
-    if fresh_inning and _is_save_chance(state, rules, side) and team.bullpen[-1] == len(team.roster) - 1:
-        return True
-    return rules.system.wear(state, rules, side) >= (1 if fresh_inning else 2)
+    if state.outs or state.bases != ("-2-" if rules.ending.has_runner(state.inning) else EMPTY):
+        return rules.system.wear(state, rules, side) >= 2
+    has_closer = team.bullpen[-1] == len(team.roster) - 1
+    return (has_closer and _is_save_chance(state, rules, side)) or rules.system.wear(state, rules, side) >= 1
 
 
 def _reliever(state: State, rules: Rules, side: int) -> Change | None:
@@ -89,8 +83,8 @@ def _reliever(state: State, rules: Rules, side: int) -> Change | None:
 
 
 def _pinch_hitter(state: State, rules: Rules) -> Change | None:
-    team, batter = state.batting, state.player(BATTER)
-    if batter != team.pitcher:
+    team = state.sides[state.half]
+    if (batter := team.order[state.due[state.half]]) != team.pitcher:
         return None
     behind_late = state.lead <= 0 and state.inning + 2 >= rules.options.innings
     if not (behind_late or rules.system.wear(state, rules, state.half)):
@@ -100,9 +94,9 @@ def _pinch_hitter(state: State, rules: Rules) -> Change | None:
 
 def _pinch_runner(state: State, rules: Rules) -> Change | None:
     """Run for a slow man who carries the tying or the go-ahead run in the last two innings."""
-    team = state.batting
-    if state.inning + 1 < rules.options.innings:
+    if state.bases == EMPTY or state.inning + 1 < rules.options.innings:
         return None
+    team = state.batting
     for runs, base in enumerate(OCCUPIED[state.bases], 1):
         if state.lead + runs in (0, 1):
             slot = state.slot(base)

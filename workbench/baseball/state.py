@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from workbench.baseball.diamond import AT_HOME, AWAY, BASES_OF, EMPTY, Count, ordinal
@@ -14,6 +15,7 @@ from workbench.baseball.system import News
 from workbench.errors import RuleError
 
 NOBODY_ON = (None, None, None)
+_scoreboard = lru_cache(maxsize=1024)(Scoreboard)
 
 
 class State(NamedTuple):
@@ -72,27 +74,26 @@ class State(NamedTuple):
         return None
 
     def situation(self, rules: Rules, park: Any, managers: tuple[Manager | None, ...]) -> Situation:
-        half = self.half
-        batting, fielding = self.sides[half], self.sides[1 - half]
-        legs, due = batting.legs, self.due[half]
-        first, second, third = self.runners
+        sides, inning, half, outs, (first, second, third), bases, count, score, due, _, _, _, _, _, _ = self
+        batting, fielding = sides[half], sides[1 - half]
+        legs, slot = batting.legs, due[half]
         offense, defense = managers[half], managers[1 - half]
         return Situation(
             rules,
-            batting.lineup[due],
+            batting.lineup[slot],
             fielding.roster[fielding.pitcher],
             fielding.fielders,
             park,
-            self.outs,
-            self.bases,
-            legs[due],
+            outs,
+            bases,
+            legs[slot],
             None if first is None else legs[first],
             None if second is None else legs[second],
             None if third is None else legs[third],
-            self.count,
+            count,
             None,
             (offense, defense) if offense or defense else None,
-            Scoreboard(self.inning, self.lead) if rules.options.plays_to_score else None,
+            _scoreboard(inning, score[half] - score[1 - half]) if rules.options.plays_to_score else None,
             rules.system.conditions(self, rules),
         )
 
@@ -113,29 +114,36 @@ class State(NamedTuple):
     def after_play(self, play: Play, count: Count | None, ending: Ending, news: News | None = None) -> State:
         """`count` is the count that the play began with, and `news` what the system made of the play."""
         sides, inning, half, outs, runners, bases, _, score, due, turns, tick, memory, hurt, _, _ = self
-        settled = settle(play, bases, outs)
-        outs, bases = settled.outs, settled.bases
-        if settled.scorers:
-            score = _plus(score, half, len(settled.scorers))
+        _, (first, second, third), bases, outs, scorers, _, _, _ = settle(play, bases, outs)
+        if scorers:
+            score = (score[0], score[1] + len(scorers)) if half else (score[0] + len(scorers), score[1])
+        slot = due[half]
         if bases == EMPTY:
             runners = NOBODY_ON
         else:
-            slots = (due[half], *runners)
-            runners = tuple([None if origin is None else slots[origin] for origin in settled.standing])
+            slots = (slot, *runners)
+            runners = (
+                None if first is None else slots[first],
+                None if second is None else slots[second],
+                None if third is None else slots[third],
+            )
         if play.outcome:
-            due = _plus(due, half, 1 if due[half] + 1 < len(sides[half].order) else -due[half])
+            slot = (slot + 1) % len(sides[half].order)
+            due = (due[0], slot) if half else (slot, due[1])
         if play.outcome or outs == 3:
-            count, tick, turns = None, 0, _plus(turns, half, 1)
+            count, tick = None, 0
+            turns = (turns[0], turns[1] + 1) if half else (turns[0] + 1, turns[1])
         else:
             count, tick = next_count(count, play.pitch), tick + 1
-        over = ending.is_decided(inning, half, outs, score[AT_HOME] - score[AWAY])
+        over = bool(scorers or outs == 3) and ending.is_decided(inning, half, outs, score[AT_HOME] - score[AWAY])
         if outs == 3 and not over:
             inning, half, outs = inning + half, 1 - half, 0
             if ending.has_runner(inning):
                 runners, bases = (None, (due[half] - 1) % len(sides[half].order), None), "-2-"
         if news is not None:
             memory, hurt = news.memory, hurt + news.hurt
-        return State(sides, inning, half, outs, runners, bases, count, score, due, turns, tick, memory, hurt, over)
+        fields = (sides, inning, half, outs, runners, bases, count, score, due, turns, tick, memory, hurt, over, False)
+        return tuple.__new__(State, fields)  # twice as fast as State(*fields)
 
 
 def next_count(count: Count | None, pitch: str) -> Count | None:
@@ -145,7 +153,3 @@ def next_count(count: Count | None, pitch: str) -> Count | None:
     if count.decides(pitch):
         raise RuleError(f"A {pitch} on a count of {count} must end the plate appearance, and did not.")
     return count.after(pitch)
-
-
-def _plus(pair: tuple[int, int], side: int, more: int) -> tuple[int, int]:
-    return (pair[0], pair[1] + more) if side else (pair[0] + more, pair[1])

@@ -36,7 +36,8 @@ class Step(NamedTuple):
         return state.after_news(self.before)
 
     def finish(self, at_pitch: State, ending: Ending) -> State:
-        return at_pitch.after_play(self.play, self.count, ending, self.after) if self.play else at_pitch
+        _, _, count, play, after = self
+        return at_pitch.after_play(play, count, ending, after) if play else at_pitch
 
 
 class Setting(NamedTuple):
@@ -77,7 +78,7 @@ def take_step(dice: Dice, state: State, setting: Setting) -> tuple[Step, State]:
             return Step(changes, before), state
     situation = state.situation(rules, park, managers)
     count, result, play = play_out(dice, situation)
-    if needed := state.runs_to_win(rules.ending):
+    if state.half and (needed := state.runs_to_win(rules.ending)):
         play = cut_short(play, state.bases, state.outs, needed)
     after = system.after_step(dice, state, situation, result, play) if isinstance(dice, SeededDice) else None
     return Step(changes, before, count, play, after), state

@@ -44,7 +44,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(raw: bytes, origin: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line endings."""
+    """UTF-8, UTF-16 or Windows-1252, with any line endings, and the no-break spaces of pasted text."""
     if len(raw) > MOST_BYTES:
         raise InputError(f"{origin}: is over {MOST_BYTES // 1_000_000} MB, the most that is read.")
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -55,7 +55,8 @@ def decode(raw: bytes, origin: str) -> str:
         encodings = ["utf-8-sig", "cp1252"]
     for encoding in encodings:
         try:
-            return re.sub(r"\r\n?", "\n", raw.decode(encoding)).lstrip("\ufeff").rstrip("\x1a")
+            text = raw.decode(encoding).replace("\xa0", " ")
+            return re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
         except UnicodeDecodeError:
             continue
     raise InputError(f"{origin}: is not a text file. Save it as UTF-8.")

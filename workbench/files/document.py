@@ -24,9 +24,9 @@ _IMPLIED = ("format", "system")
 def check_format(value: object) -> int:
     if type(value) is int and value > FORMAT:
         raise InputError(f"{shown(value)} is newer than this version reads ({FORMAT}). Upgrade diamond-workbench.")
-    if type(value) is not int or value != FORMAT:
-        raise InputError(f"{shown(value)} is not allowed. Allowed: {FORMAT}.")
-    return value
+    if type(value) not in (int, float) or value != FORMAT:
+        raise InputError(f"{shown(value)} is not allowed. Allowed: {FORMAT}{', without quotes' * (value == '1')}.")
+    return FORMAT
 
 
 class Document(Table, Drawn):

@@ -18,6 +18,11 @@ def substitution(state: State, leaving: object, entering: object, side: str | No
     # A pitcher who is also the designated hitter is in the game twice, and a reliever takes only the mound.
     player = club.pitcher if club.pitcher in going and coming in club.bullpen else going[0]
     role = role_of(state, team, player)
+    if role == "pitcher" and club.needs_pitcher:
+        in_his_place = club.order[club.positions.index("P")]
+        if role_of(state, team, in_his_place) != role:
+            name = club.roster[in_his_place].name
+            raise InputError(f"{name} is at bat or on base in the pitcher's place. Name the next pitcher afterwards.")
     return Change(team, club.pitcher if role == "pitcher" else player, coming, role)
 
 

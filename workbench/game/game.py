@@ -120,7 +120,12 @@ class Game(Drawn):
         """Step to the end of the "batter", the "half" inning, the "inning" or the game, or until it must wait."""
         reached = _STOPS[one_of("until", until, _STOPS)]
         began, half, steps = reached(self._state), self._state.half, 0
-        while isinstance(self.step(), Entry) and reached(state := self._state) == began:
+        stepper, entries, state = self._stepper, self._entries, self._state
+        while not state.over and isinstance(entry := stepper.step(state, len(entries), stepper.underway), Entry):
+            entries.append(entry)
+            self._state = state = entry.after
+            if state.over or reached(state) != began:
+                break
             half, steps = state.half, steps + 1 if state.half == half else 0
             if steps > MOST_STEPS_IN_A_HALF:
                 raise InputError(

@@ -70,7 +70,7 @@ def _named(value: Any) -> Any:
 
 def _number_or_text(value: Any) -> int | str:
     """NumPy's numbers in a starting situation, and dates on a free card."""
-    return int(value) if isinstance(value, Real) else str(value)
+    return int(float(value)) if isinstance(value, Real) else str(value)
 
 
 def to_json(game: Game) -> str:
@@ -120,8 +120,11 @@ def from_data(data: Mapping[str, Any], origin: str) -> Game:
     where = "rules"
     try:
         rules = rules_from_data(saved.rules, origin)
-        where = "teams"
-        away, home = (library.from_data(team, origin) for team in (saved.away, saved.home))
+        where = "away"
+        away = library.from_data(saved.away, origin)
+        where = "home"
+        home = library.from_data(saved.home, origin)
+        where = "the set-up"
         game = Game(away, home, saved.seed, rules=rules, start=saved.start)
         game.hand_over(dice=saved.dice, managers=saved.managers, asks=saved.asks)
         memory: TypeAdapter[Any] = TypeAdapter(rules.system.memory and rules.system.memory | None)

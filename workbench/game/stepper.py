@@ -65,7 +65,8 @@ class Stepper:
         if self.pending and faces is not None:
             rolled = tuple(note.face for note in self.pending.notes if note.kind == "roll")
             self.underway = self.underway._replace(faces=rolled)
-        self.underway = self.underway._replace(scripted=())
+        if self.underway.scripted:
+            self.underway = self.underway._replace(scripted=())
         self.script, self.taken, self.pending = faces and faces[::-1], {}, None
         automatic = tuple(manager != PERSON for manager in self.managers)
         self._by_the_book = Setting(rules, self._fixture.park, (None, None), automatic)
@@ -81,8 +82,9 @@ class Stepper:
 
     def step(self, state: State, place: int, underway: Underway) -> Entry | Pending:
         """`place` is where its entry will stand in the log."""
-        key = f"{self._seed}/{state.half}/{state.turns[state.half]}/{state.tick}"
-        if self._unattended and underway == _FRESH:
+        half = state.half
+        key = f"{self._seed}/{half}/{state.turns[half]}/{state.tick}"
+        if self._unattended and underway is _FRESH:
             return _unattended(key, state, self._by_the_book)
         answers = dict(underway.answers)
         setting = self._setting(answers)
