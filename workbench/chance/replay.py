@@ -127,7 +127,8 @@ class _OpenRoll:
         raise RuleError(_LIVE_ROLL)
 
     def _ask(self, split: Callable[[Die, int, Any], Split], question: Any) -> Any:
-        for answer, self._mask in self._dice.replay:
+        replay = self._dice.replay
+        for answer, self._mask in replay:
             return answer
         answer, self._mask = self._dice.fork(split(self._die, self._mask, question))
         return answer

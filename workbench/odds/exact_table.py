@@ -39,7 +39,7 @@ class _AsDecimals:
         return type(self)
 
 
-class ExactColumn(_AsDecimals, pd.Series):  # type: ignore[misc,type-arg]
+class ExactColumn(_AsDecimals, pd.Series):  # type: ignore[misc]
     @property
     def _constructor_expanddim(self) -> Any:
         return ExactTable

@@ -108,7 +108,7 @@ def _offers(start: Situation) -> Iterator[dict[str, dict[str, None]]]:
     for here.count in opening(start).chances():
         pitches += [(here.count, calls) for calls in tally(system.call, here).chances()]
         yield here.offered
-    balls = {}
+    balls: dict[tuple[Any, Any], None] = {}
     for here.count, here.calls in pitches:
         balls |= dict.fromkeys((here.calls, result) for result in tally(system.pitch, here).chances())
         yield here.offered
