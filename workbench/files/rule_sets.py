@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -57,6 +58,12 @@ def rules(
         chosen[chart.chart] = chart
     checked = validate(found.options or Options, options, f"The rules of {found.name}")
     return Rules(found, checked, chosen, None if park is None else _opened(park, Park, found), manager)
+
+
+def changed(chosen: Rules, **options: Any) -> Rules:
+    """The same rules with other values for some options."""
+    data = rules_to_data(chosen)
+    return replace(rules_from_data({**data, "options": data["options"] | options}, "rules"), manager=chosen.manager)
 
 
 def rules_to_data(chosen: Rules) -> dict[str, Any]:

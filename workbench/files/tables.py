@@ -64,8 +64,10 @@ def under(key: object) -> Iterator[None]:
 class Checked:
     """Marks a field whose value is whatever `check` makes of it."""
 
-    def __init__(self, check: Callable[[Any], Any]) -> None:
+    def __init__(self, check: Callable[[Any], Any], allowed: tuple[object, ...] = ()) -> None:
         self.check = check
+        #: Its values, if they are few enough for a menu.
+        self.allowed = allowed
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
         return core_schema.no_info_plain_validator_function(self.check)
@@ -83,7 +85,7 @@ class Whole:
 
 
 def choice(*allowed: object) -> Checked:
-    return Checked(lambda value: one_of("", value, allowed))
+    return Checked(lambda value: one_of("", value, allowed), allowed)
 
 
 def _text(value: object) -> str:

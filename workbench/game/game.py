@@ -77,6 +77,21 @@ class Game(Drawn):
         self._stepper.hand_over(dice, managers, asks)
 
     @property
+    def own_dice(self) -> bool:
+        """Whether the faces come from a script or a person, and not from the seed."""
+        return self._stepper.script is not None
+
+    @property
+    def managers(self) -> tuple[Any, Any]:
+        """The visitors' and the home side's: None, "person" or a function."""
+        return self._stepper.managers
+
+    @property
+    def asks(self) -> frozenset[str] | None:
+        """The topics that a person is asked about, or None for all."""
+        return self._stepper.asks
+
+    @property
     def over(self) -> bool:
         return self._state.over
 
