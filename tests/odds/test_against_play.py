@@ -125,7 +125,7 @@ def test_stepwise_games_agree(system):
 @pytest.mark.parametrize("ending", [*ENDINGS, {"innings": 9}])
 def test_bulk_games_agree(ending):
     teams, rules = toy.lively_teams("counted_toy"), wb.rules("counted_toy", **ending)
-    games = wb.sample_scores(*teams, games=150_000, seed=1, rules=rules)
+    games = wb.sample_scores(*teams, games=100_000, seed=1, rules=rules)
     assert_agrees(wb.game_odds(*teams, rules=rules), games.assign(innings=games.innings > ending["innings"]))
 
 

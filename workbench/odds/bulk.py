@@ -24,7 +24,7 @@ from workbench.odds.whole_game import GameOdds
 MOST_GAMES = 100_000_000
 MOST_INNINGS_ADDED = 200
 #: Games drawn together: few enough for their arrays to stay in the processor's cache.
-BATCH = 16_384
+BATCH = 32_768
 # One whole number holds a side's finished innings, its runs and its state, so one sum moves all three.
 _RUNS, _INNINGS = 24, 48
 _STATE_BITS, _RUN_BITS = (1 << _RUNS) - 1, (1 << _INNINGS) - (1 << _RUNS)
@@ -48,27 +48,29 @@ def _alias(chances: Floats, width: int) -> tuple[list[float], list[int]]:
 
 
 class _Lineup:
-    """Alias tables for one side. An entry's number is 2 * (state * width + column) + whether it is the alias."""
+    """Alias tables for one side.
+
+    Each state and column has four numbers side by side, to share a line of the processor's cache: the cut,
+    what its own way adds, what its alias adds, and a spare. An entry is its start, plus 1 for the alias.
+    """
 
     def __init__(self, chain: Chain) -> None:
         bounds = np.searchsorted(chain.start, np.arange(STATES + 1))
-        self._bits = max(1, int(np.diff(bounds).max() - 1).bit_length())
-        width = 1 << self._bits
-        shares, ways = np.ones((STATES, width)), np.zeros((STATES, width, 2), dtype=int)
+        width = 1 << int(np.diff(bounds).max() - 1).bit_length()
+        self._bits, self._column = width.bit_length() + 1, 4 * (width - 1)
+        shares, ways = np.ones((STATES, width)), np.zeros((STATES, width, 4), dtype=int)
         for state in range(STATES):
             first, last = bounds[state : state + 2]
             if chain.chance[first:last].any():
                 shares[state], alias = _alias(chain.chance[first:last], width)
                 own = np.where(shares[state] > 0, np.arange(width), alias)
-                ways[state] = first + np.column_stack([own, alias])
+                ways[state, :, :2] = first + np.column_stack([own, alias])
         self.ways = ways.ravel()
-        # A draw's top bits pick the column, so the cut between a way and its alias includes them.
-        room = 1 << (63 - self._bits)
-        cuts = np.minimum((shares.clip(0, 1) * room).astype(np.int64), room - 1) + np.arange(width) * room
-        self._cuts = cuts.ravel()
         to = np.where(chain.ends, leadoff_states()[chain.next_batter], chain.to)
         moves = ((to - chain.start) << self._bits) + (chain.runs << _RUNS) + (chain.ends.astype(int) << _INNINGS)
-        self._moves = moves[self.ways]
+        self._table = np.roll(moves[self.ways], 1)
+        # A draw's low bits pick the column, and its size decides between the way and its alias.
+        self._table[::4] = ((shares.ravel().clip(0, 1 - 1e-15) - 0.5) * 2.0**64).astype(np.int64)
         self._over_the_fence = chain.label("over_the_fence")[self.ways]
 
     def bat(
@@ -78,15 +80,14 @@ class _Lineup:
         now, games = states << self._bits, np.arange(len(states))
         ended, last = np.empty_like(now), np.empty_like(now)
         enough = None if needed is None else needed << _RUNS
+        cuts, moves = self._table, self._table[1:]
         while len(now):
             draws = rng.bit_generator.random_raw(len(now)).view(np.int64)
-            draws &= np.iinfo(np.int64).max
-            entry = draws >> (63 - self._bits)
-            entry += now & _STATE_BITS
-            is_alias = draws >= self._cuts.take(entry)
-            entry += entry
-            entry += is_alias
-            now += self._moves.take(entry)
+            entry = draws & self._column
+            entry += now
+            entry &= _STATE_BITS
+            entry += draws >= cuts.take(entry)
+            now += moves.take(entry)
             if seen is not None:
                 seen.append(entry)
             done = now >= innings << _INNINGS
