@@ -47,7 +47,7 @@ def test_managing_from_a_situation_and_saving(page, lab):
     settle(page)
     page.get_by_role("tab", name="New game").click()
     page.get_by_label("Inning", exact=True).fill("9")
-    page.get_by_label("Bases").select_option("-2-")
+    page.get_by_role("combobox", name="Bases").select_option("-2-")
     page.get_by_label("Fatigue").select_option("pitches")
     page.get_by_role("button", name="Start this game").click()
     page.get_by_label("Manage home").check()

@@ -79,7 +79,11 @@ class GameTable(Page):
     def _hand_over(self, **changes: Any) -> None:
         game = self.game
         waiting = game.pending is not None
-        seats = {"dice": PERSON if game.own_dice else None, "managers": game.managers, "asks": game.asks}
+        seats: dict[str, Any] = {
+            "dice": PERSON if game.own_dice else None,
+            "managers": game.managers,
+            "asks": game.asks,
+        }
         game.hand_over(**(seats | changes))
         if waiting and (game.own_dice or PERSON in game.managers):
             game.step()

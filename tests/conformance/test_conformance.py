@@ -1,0 +1,142 @@
+"""What must hold of every rule system. A new one is tested by being registered."""
+
+import math
+import pickle
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+import pytest
+
+import workbench as wb
+from tests.support.pages import problems
+from workbench.baseball.diamond import BASES
+from workbench.baseball.play import settle
+from workbench.baseball.step import play_out
+from workbench.baseball.system import system_names
+from workbench.chance import SeededDice
+from workbench.chance.exact import tally
+from workbench.odds.meeting import Meeting
+from workbench.odds.scene import scene
+from workbench.views import Designer, GameTable
+
+#: Standard errors allowed. The seeds are fixed, so a test that passes does not come and go.
+SIGMAS = 4.5
+
+pytestmark = pytest.mark.parametrize("system", [name for name in system_names() if hasattr(wb.systems, name)])
+
+
+def whimsical(seed):
+    """A manager who tries everything."""
+    rng = Random(seed)
+    return lambda question, situation: rng.choice(question.options) if rng.random() < 0.3 else None
+
+
+def test_distributions_sum_to_exactly_one(system):
+    away, home = wb.sample_teams(system)
+    for batter, (bases, outs) in zip(
+        away.lineup, [*zip(BASES, (0, 1, 2, 1, 0, 1, 2, 1), strict=True), ("1--", 2)], strict=True
+    ):
+        meeting = Meeting(batter, home.pitcher, False, wb.rules(system), bases=bases, outs=outs)
+        for odds in (meeting.matchup, meeting.codes, meeting.plate_appearance, *meeting.steals.values()):
+            if odds is not None:
+                assert all(isinstance(chance, Fraction) and chance > 0 for chance in odds.values())
+                assert sum(odds.values()) == 1
+                assert 0 <= odds.stand_in_share <= 1
+
+
+def test_every_possible_play_conserves_runners(system):
+    away, home = wb.sample_teams(system)
+    for bases, outs in product(BASES, range(3)):
+        situation = scene(
+            away.lineup[outs],
+            home.pitcher,
+            bases=bases,
+            outs=outs,
+            count="3-2" if wb.rules(system).system.has_count else None,
+        )
+        for play in tally(lambda dice, start=situation: play_out(dice, replace(start))[2]).chances():
+            done = settle(play, bases, outs)
+            began = 3 - bases.count("-") + bool(play.outcome)
+            gone = done.outs - outs + len(done.scorers)
+            assert done.outs <= 3 and gone <= began
+            assert done.outs == 3 or gone + 3 - done.bases.count("-") == began
+
+
+def test_seeded_dice_agree_with_exact_ones(system):
+    away, home = wb.sample_teams(system)
+    situation = scene(away.lineup[2], home.pitcher, bases="1-3", outs=1)
+
+    def rule(dice):
+        play = play_out(dice, replace(situation))[2]
+        done = settle(play, "1-3", 1)
+        return play.outcome, done.bases, done.outs
+
+    exact, throws = tally(rule).chances(), 8000
+    seen = Counter(rule(SeededDice(seed)) for seed in range(throws))
+    assert set(seen) <= set(exact)
+    for outcome, chance in exact.items():
+        assert abs(seen[outcome] - throws * chance) <= SIGMAS * math.sqrt(throws * chance * (1 - chance)) + 1
+
+
+def test_stepwise_games_agree_with_game_odds(system):
+    away, home = wb.sample_teams(system)
+    odds, games = wb.game_odds(away, home), 700
+    assert odds.home_win + odds.away_win == pytest.approx(1, abs=1e-9)
+    scores = [wb.Game(away, home, seed=seed, rules=odds.rules).play().score for seed in range(games)]
+    wins = sum(hosts > visitors for visitors, hosts in scores) / games
+    assert abs(wins - odds.home_win) <= SIGMAS * math.sqrt(odds.home_win * odds.away_win / games)
+    for side, runs in enumerate(odds.runs.values()):
+        spread = math.sqrt(sum(chance * (value - runs.mean()) ** 2 for value, chance in runs.items()) / games)
+        assert abs(sum(score[side] for score in scores) / games - runs.mean()) <= SIGMAS * spread
+
+
+def test_undo_is_exact(system):
+    teams, rng = wb.sample_teams(system), Random(1)
+    for seed in range(4):
+        straight, game = wb.Game(*teams, seed=seed).play(), wb.Game(*teams, seed=seed)
+        while not game.over:
+            game.undo() if rng.random() < 0.3 else game.step()
+        assert game.log == straight.log
+
+
+def test_the_same_faces_typed_in_play_the_same_game(system):
+    teams = wb.sample_teams(system)
+    seeded = wb.Game(*teams, seed=3).play()
+    faces = [face for entry in seeded.log for face in entry.faces]
+    assert wb.Game(*teams, seed=3, dice=faces).play().log == seeded.log
+
+
+def test_any_manager_gets_a_game_that_adds_up_and_saves(system, tmp_path):
+    teams = wb.sample_teams(system)
+    for seed in range(25):
+        game = wb.Game(*teams, seed=seed, managers=whimsical(seed)).play()
+        box = game.box_score()
+        assert tuple(box.batting.groupby("side").R.sum()) == game.score == tuple(box.line.R)
+        assert all(entry.sentence and entry.notes is not None for entry in game.log)
+    assert wb.load(game.save(tmp_path / "game.json")).log == game.log
+
+
+def test_cards_and_teams_survive_a_save(system, tmp_path):
+    away, home = wb.sample_teams(system)
+    for thing in (away, home, *away.players):
+        again = wb.load(thing.save(tmp_path / "saved.toml"))
+        assert again == thing == pickle.loads(pickle.dumps(thing))
+        assert again.to_dict() == thing.to_dict()
+
+
+def test_every_rating_is_on_the_cards_face_and_the_pages_draw(system, tmp_path):
+    away, home = wb.sample_teams(system)
+    for card in (away.lineup[0], away.pitcher):
+        designer = Designer(card, folder=tmp_path)
+        assert [key for key in card.ratings() if f'data-key="{key}"' not in designer.html("card")] == []
+        assert not problems(designer)
+        designer.close()
+    table = GameTable(wb.Game(away, home, seed=1), folder=tmp_path)
+    table.act("play", "inning")
+    for tab in ("log", "box", "dugout", "setup"):
+        table.act("tab", tab)
+        assert not problems(table)
+    table.close()
