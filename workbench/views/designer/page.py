@@ -105,43 +105,49 @@ class Designer(Page):
         return team_panels.trial(card, meeting.opponent, meeting.pitching, meeting.rules, meeting.park)
 
     def draw(self) -> None:
+        """In three messages, so that the plate appearance is on the screen while the rest is being drawn."""
         draft, fractions = self._draft, self._fractions
         now, saved = self._meeting(draft.card), self._meeting(draft.saved)
-        for name, drawing in (("outcomes", odds_panels.outcomes), ("slash", odds_panels.slash_line)):
-            if now.bases is None or now.outs is None:
-                self.show_later(name, partial(drawing, now, saved, fractions), (now, saved, fractions))
-            else:
-                self.show(name, partial(drawing, now, saved, fractions))
+        trials = self._trial(draft.card), self._trial(draft.saved)
         pen = Pen(draft.card, True, draft.saved, faults=draft.faults)
+        with self.hold_sync():
+            for name, drawing in (("outcomes", odds_panels.outcomes), ("slash", odds_panels.slash_line)):
+                if now.bases is None or now.outs is None:
+                    self.show_later(name, partial(drawing, now, saved, fractions), (now, saved, fractions))
+                else:
+                    self.show(name, partial(drawing, now, saved, fractions))
+            self._draw_team(*trials, pen)
         with suppress(InputError):
             pen.remarks = odds_panels.remarks(now, fractions)
         with self.hold_sync():
             self.show("card", partial(face_of(draft.card.system).draw, pen, now.rules))
-            self._draw_slow(pen)
             self.show("sliders", partial(_sliders, pen))
             for name in ("matchup", "codes", "steals"):
                 self.show(name, partial(getattr(odds_panels, name), now, saved, fractions))
             self.show("situation", partial(self._situation.controls, now, fractions))
             self.show("files", self._files)
             self.show("role", self._role)
+            self._draw_plot(now, trials[0], pen)
         if self.tab == "game":
-            trials = self._trial(draft.card), self._trial(draft.saved)
             self.show("game", partial(team_panels.sample_game, *trials, self._seed, self._opened_plays))
 
-    def _draw_slow(self, pen: Pen) -> None:
-        now, saved = self._trial(self._draft.card), self._trial(self._draft.saved)
+    def _draw_team(self, now: team_panels.Trial, saved: team_panels.Trial, pen: Pen) -> None:
         self.show_later("headline", partial(team_panels.headline, now, saved), (now, saved))
         self.show_later("shade", partial(team_panels.shading, now), now)
         self.show_later("team", partial(team_panels.team, now, saved), (now, saved), self.tab == "team")
         self.show_later("worth", partial(team_panels.worth, now), now, self.tab == "worth")
         self.show_later("steps", partial(team_panels.steps, now, pen.labels), now, self.tab == "steps")
+
+    def _draw_plot(self, meeting: Meeting, trial: team_panels.Trial, pen: Pen) -> None:
         ratings = {key: pen.labels.get(key, key) for key in pen.card.ratings()}
-        if ratings:
-            key = self._plot["key"] if self._plot["key"] in ratings else self._most_read(pen.sliders or ratings)
-            self._plotted = plot = RatingPlot(self._meeting(pen.card), now, key, ratings[key], self._plot["outcome"])
-            self.show_later("plot", plot.draw, plot, self.tab == "plot")
-            if self.tab == "plot":
-                self.show("plot_controls", partial(plot.controls, ratings))
+        if not ratings:
+            self.show("plot", lambda: h("p.note", "This card has no whole-number rating to plot."))
+            return
+        key = self._plot["key"] if self._plot["key"] in ratings else self._most_read(pen.sliders or ratings)
+        self._plotted = plot = RatingPlot(meeting, trial, key, ratings[key], self._plot["outcome"])
+        self.show_later("plot", plot.draw, plot, self.tab == "plot")
+        if self.tab == "plot":
+            self.show("plot_controls", partial(plot.controls, ratings))
 
     def _most_read(self, ratings: Iterable[str]) -> str:
         """The rating whose table has the cells that are read most, so that the first plot is not a flat line."""
