@@ -1,5 +1,5 @@
 """One package for each rulebook. Importing this registers them."""
 
-from workbench.systems import fourth_street
+from workbench.systems import dugout_steps, fourth_street
 
-__all__ = ["fourth_street"]
+__all__ = ["dugout_steps", "fourth_street"]

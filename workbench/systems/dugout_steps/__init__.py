@@ -1,0 +1,9 @@
+"""Dugout Steps Baseball, from FTP Sports Games. This project is not affiliated with the game."""
+
+from workbench.baseball.system import register_system
+from workbench.systems.dugout_steps.interaction import interaction_map
+from workbench.systems.dugout_steps.system import DugoutSteps
+
+register_system(DugoutSteps)
+
+__all__ = ["interaction_map"]
