@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
+  - distributed>=2024.8
   - hypothesis>=6.100
   - ipywidgets>=8.1
   - jupyterlab>=4.2
@@ -12,7 +13,10 @@ dependencies:
   - matplotlib-base>=3.9
   - nbval>=0.11
   - numpy>=2.0
-  - pandas>=2.2
+  - openpyxl>=3.1
+  - pandas>=2.3
+  - platformdirs>=4
+  - pyarrow>=20
   - pydantic>=2.9
   - pytest>=8
   - scipy>=1.13

@@ -1,0 +1,1 @@
+"""Statistics in, fitted cards out, and seasons replayed."""
