@@ -28,7 +28,7 @@ class Figure(NamedTuple):
         target = ", ".join(f"{name} {limit:,g}" for name, limit in limits.items() if limit is not None)
         verdict = f"{'MISSED' if self.missed else 'met'}: {target}" if target else ""
         value = f"{self.value:,.0f}" if abs(self.value) >= 100 else f"{self.value:.3g}"
-        return f"  {self.what:<58}{value:>10} {self.unit:<10}{verdict}".rstrip()
+        return f"  {self.what:<58}{value:>10} {self.unit:<12}{verdict}".rstrip()
 
 
 Job = Callable[[], Iterator[Figure]]
