@@ -1,0 +1,126 @@
+"""A card of real rates."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from workbench.files import card as base
+from workbench.files.tables import Fault, Table, Whole, choice
+
+#: Rates are counted in this many plate appearances.
+PER = 10_000
+RESULTS = ("1B", "2B", "3B", "HR", "BB", "HBP", "K", "out")
+
+Rate = Annotated[int, Whole(0, PER)]
+Rating = Annotated[int, Whole(0, 100)]
+Percent = Annotated[int, Whole(0, 1000)]
+
+
+class Rates(Table):
+    """What is left over is balls in play that are not hits."""
+
+    single: Rate = Field(alias="1B")
+    double: Rate = Field(alias="2B")
+    triple: Rate = Field(alias="3B")
+    home_run: Rate = Field(alias="HR")
+    walk: Rate = Field(alias="BB")
+    hit_by_pitch: Rate = Field(alias="HBP")
+    strikeout: Rate = Field(alias="K")
+
+    @cached_property
+    def row(self) -> tuple[int, ...]:
+        """In the order of `RESULTS`."""
+        named = (self.single, self.double, self.triple, self.home_run, self.walk, self.hit_by_pitch, self.strikeout)
+        return (*named, PER - sum(named))
+
+    @model_validator(mode="after")
+    def _leaves_room(self) -> Self:
+        if self.row[-1] < 0:
+            raise Fault("", f"the rates add up to {PER - self.row[-1]:,}. They may come to {PER:,} at most.")
+        return self
+
+
+class LeagueRates(Rates):
+    @model_validator(mode="after")
+    def _has_everything(self) -> Self:
+        for result, rate in zip(RESULTS, self.row, strict=True):
+            if not rate:
+                key, problem = ("", "the rates leave no outs") if result == "out" else (result, "0 is not allowed")
+                raise Fault(key, f"{problem}. The odds ratio divides by a league's rates, so give each at least 1.")
+        return self
+
+
+class Pitching(Rates):
+    #: His wild pitches and balks, as a percentage of the chart's.
+    wild: Percent = 100
+    #: The league that he made these rates in. None is the one in the rules' chart.
+    league: LeagueRates | None = None
+
+
+class Running(Table):
+    speed: Rating = 50
+    #: Tries for second in 1,000 plate appearances spent on first with second open, and the percentage that succeed.
+    steal_attempts: Annotated[int, Whole(0, 1000)] | None = None
+    steal_success: Rating | None = None
+
+
+class Fielding(Table):
+    arm: Rating = 50
+    #: His errors, as a percentage of the chart's for the position.
+    errors: Percent = 100
+
+
+class Legs(NamedTuple):
+    speed: int
+    #: None is the league's.
+    steal_attempts: int | None
+    steal_success: int | None
+
+
+class Glove(NamedTuple):
+    arm: int
+    errors: int
+
+
+class Card(base.Card):
+    #: A batter with no side sprays the ball as the whole league does.
+    bats: Annotated[str | None, choice("R", "L", "B")] = None
+    throws: Annotated[str | None, choice("R", "L")] = None
+    batting: Rates | None = None
+    pitching: Pitching | None = None
+    running: Running | None = None
+    fielding: Fielding | None = None
+
+    @cached_property
+    def legs(self) -> Legs:
+        running = self.running or Running()
+        return Legs(running.speed, running.steal_attempts, running.steal_success)
+
+    @property
+    def speed(self) -> float:
+        return self.legs.speed / 100
+
+    @cached_property
+    def _glove(self) -> Glove:
+        fielding = self.fielding or Fielding()
+        return Glove(fielding.arm, fielding.errors)
+
+    def glove(self, position: str) -> Glove:
+        return self._glove
+
+    def side_against(self, throws: str | None) -> str | None:
+        """A switch hitter takes the side opposite the pitcher's arm."""
+        return self.bats if self.bats != "B" else {"R": "L", "L": "R"}.get(throws or "")
+
+    def ratings(self) -> dict[str, range]:
+        """A rate may rise only as far as the card has outs to give."""
+        ratings = super().ratings()
+        for key in ratings:
+            table, _, result = key.rpartition(".")
+            if result in RESULTS:
+                rate, spare = self.get(key), PER - sum(self.get(f"{table}.{each}") for each in RESULTS[:-1])
+                ratings[key] = range(min(rate + spare, max(3 * rate, 300)) + 1)
+        return ratings

@@ -1,0 +1,87 @@
+"""Steals and pickoffs."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from workbench.baseball.diamond import BASE_NAMES, EMPTY, FIRST, HOME, SECOND, THIRD
+from workbench.baseball.play import Move
+from workbench.baseball.runners import on_error, thrown
+from workbench.baseball.situation import OFFENSE, Situation, Topic
+from workbench.chance import Dice
+from workbench.chance.dice import Weights
+from workbench.systems.reference.charts import BASE_KEYS
+from workbench.systems.reference.draws import draw, edge, happens
+from workbench.systems.reference.plate import chart
+
+PITCHER, CATCHER = 1, 2
+TACTIC = Topic("tactic", OFFENSE, "At bat:", {"swing": "Swing away", "steal": "Steal"}, secret=True)
+#: A runner who went on every pitch would never let the batter swing.
+MOST_TRIES = Fraction(9, 10)
+
+
+class Calls(NamedTuple):
+    #: The base of the runner who may go or be picked off. 0 is nobody on.
+    runner: int = 0
+    steals: bool = False
+
+
+def free_runner(bases: str) -> int:
+    """The last runner with an open base ahead of him."""
+    return next(base for base in (FIRST, SECOND, THIRD) if str(base) in bases and str(base + 1) not in bases)
+
+
+def call(dice: Dice, s: Situation) -> Calls:
+    if s.bases == EMPTY:
+        return Calls()
+    base = free_runner(s.bases)
+    chance = None
+    if s.managers:
+        safe, out = _odds(s, base)
+        chance = safe / (safe + out)
+    return Calls(base, s.ask(dice, TACTIC, ("swing", "steal"), _usual(dice, s, base), chance=chance) == "steal")
+
+
+def _usual(dice: Dice, s: Situation, base: int) -> Weights:
+    """The default manager runs as often as the league did from here, scaled by the runner's own rate."""
+    steals = chart(dice, s, "steals")
+    went, stayed = steals.tries[BASE_KEYS[base], str(s.outs)]
+    own = s.runner(base).steal_attempts
+    rate = Fraction(went, went + stayed) * (1 if own is None else Fraction(own, steals.average_attempts))
+    rate = min(rate, MOST_TRIES)
+    return {"swing": rate.denominator - rate.numerator, "steal": rate.numerator}
+
+
+def _odds(s: Situation, base: int) -> tuple[int, int]:
+    """Safe against out: the league's record from here, by the odds ratio with the runner's and the catcher's arm."""
+    steals = s.rules.charts["steals"]
+    safe, out = steals.safe[BASE_KEYS[base], str(s.outs)]
+    usual, own = steals.average_success, s.runner(base).steal_success
+    own = usual if own is None else own
+    up, down = (1, 1) if base == THIRD else edge(50, s.fielders[CATCHER].arm)
+    odds = safe * own * (100 - usual) * up, out * (100 - own) * usual * down
+    return odds if any(odds) else (own, 100 - own)
+
+
+def is_safe(dice: Dice, s: Situation, base: int) -> bool:
+    chart(dice, s, "steals")
+    safe, out = _odds(s, base)
+    made_it = draw(dice, (safe, out), f"the steal of {BASE_NAMES[base + 1]}") == 0
+    dice.note("He is safe {:.1%} of the time.", safe / (safe + out))
+    return made_it
+
+
+def steal(dice: Dice, s: Situation, base: int) -> list[Move]:
+    if not is_safe(dice, s, base):
+        return [Move(base, base + 1, thrown(PITCHER if base == THIRD else CATCHER, base + 1), "steal")]
+    moves = [Move(base, base + 1, "", "steal")]
+    row, errors = chart(dice, s, "errors").on_steal["C",], s.fielders[CATCHER].errors
+    if base + 1 != HOME and happens(dice, row, "the catcher's throw", errors):
+        moves += on_error(s.bases, moves, 1, CATCHER)
+    return moves
+
+
+def pickoff(dice: Dice, s: Situation, base: int) -> str:
+    row = chart(dice, s, "steals").pickoffs[BASE_KEYS[base],]
+    return ("picked_off", "wild_pickoff", "")[draw(dice, row, "a pickoff")]
