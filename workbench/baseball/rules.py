@@ -1,18 +1,29 @@
-"""A rule set: a system with its options, charts, park and manager."""
+"""A rule set: a system with its modules, options, charts, park and manager."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from workbench.baseball.ending import Ending
-from workbench.baseball.situation import Manager
+from workbench.baseball.modules import STEAL, Module
+from workbench.baseball.situation import Manager, Topic
 from workbench.baseball.system import System
 
 #: The common options that need the score or a game's history, with the values that turn them off.
-_NEEDS_HISTORY = {"substitutions": False, "plays_to_score": False}
+_NEEDS_HISTORY = {"substitutions": False, "plays_to_score": False, "deck": False}
+
+
+@lru_cache(maxsize=64)
+def joined_options(*models: Any) -> Any:
+    """One model with the options of a host and its modules. An option that two of them have serves both."""
+    return models[0] if len(models) == 1 else type(models[0])("Options", models, {"__module__": __name__})
+
+
+def _rejoined(system: System, models: tuple[Any, ...], values: dict[str, Any], *rest: Any) -> Rules:
+    return Rules(system, joined_options(*models).model_construct(**values), *rest)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,10 +32,39 @@ class Rules:
 
     system: System
     options: Any
+    #: A module's charts are under its name: "apba_dvgc/line_two".
     charts: Mapping[str, Any] = field(default_factory=dict)
     #: None plays in the home team's park.
     park: Any = None
     manager: Manager | None = None
+    #: None leaves the runners, or the steals, to the system.
+    running: Module | None = None
+    stealing: Module | None = None
+
+    @cached_property
+    def parts(self) -> dict[str, Module]:
+        """The modules in force, under "running" and "stealing"."""
+        return {part: module for part in ("running", "stealing") if (module := getattr(self, part))}
+
+    @cached_property
+    def modules(self) -> tuple[Module, ...]:
+        return tuple(dict.fromkeys(self.parts.values()))
+
+    @cached_property
+    def topics(self) -> tuple[Topic, ...]:
+        """The questions that the system and its modules ask a manager."""
+        steals = [STEAL] if self.stealing and type(self.system).call is System.call else []
+        theirs = [topic for part, module in self.parts.items() for topic in module.topics.get(part, ())]
+        found: dict[str, Topic] = {}
+        for topic in (*self.system.topics, *steals, *theirs):
+            first = found.get(topic.name, topic)
+            found[topic.name] = first._replace(choices={**first.choices, **topic.choices})
+        return tuple(found.values())
+
+    @cached_property
+    def _off(self) -> dict[str, object]:
+        theirs = {name: value for module in self.modules for name, value in module.needs_history.items()}
+        return {**self.system.needs_history, **theirs, **_NEEDS_HISTORY}
 
     @cached_property
     def ending(self) -> Ending:
@@ -33,22 +73,28 @@ class Rules:
     @cached_property
     def left_out(self) -> tuple[str, ...]:
         """The options in force that the exact odds of an inning or a game cannot hold."""
-        off = {**self.system.needs_history, **_NEEDS_HISTORY}
-        return tuple(name for name, value in off.items() if getattr(self.options, name) != value)
+        return tuple(name for name, value in self._off.items() if getattr(self.options, name) != value)
 
     @cached_property
     def solvable(self) -> Rules:
         """These rules with everything in `left_out` turned off."""
         if not self.left_out:
             return self
-        off = {**self.system.needs_history, **_NEEDS_HISTORY}
-        return replace(self, options=self.options.model_copy(update=off))
+        return replace(self, options=self.options.model_copy(update=self._off))
 
     @cached_property
     def _key(self) -> tuple[Any, ...]:
         # A manager need not be hashable, and this object keeps it alive for as long as its id is in use.
         options = tuple(self.options.model_dump().items())
-        return (self.system, options, tuple(self.charts.values()), self.park, id(self.manager))
+        return (
+            self.system,
+            options,
+            tuple(self.charts.values()),
+            self.park,
+            id(self.manager),
+            self.running,
+            self.stealing,
+        )
 
     @cached_property
     def _hash(self) -> int:
@@ -61,9 +107,13 @@ class Rules:
         return isinstance(other, Rules) and self._key == other._key
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Rules, (self.system, self.options, self.charts, self.park, self.manager)
+        model, rest = type(self.options), (self.charts, self.park, self.manager, self.running, self.stealing)
+        # A joined model has no name to be found by, so it goes as its parts.
+        models = model.__bases__ if model.__module__ == __name__ else (model,)
+        return _rejoined, (self.system, models, dict(self.options), *rest)
 
     def __repr__(self) -> str:
-        changed = self.options.model_dump(exclude_defaults=True)
+        changed = {part: module.name for part, module in self.parts.items()}
+        changed |= self.options.model_dump(exclude_defaults=True)
         changed |= {name: value for name in ("park", "manager") if (value := getattr(self, name))}
         return f"rules({', '.join([repr(self.system.name), *(f'{k}={v!r}' for k, v in changed.items())])})"

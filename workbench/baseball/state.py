@@ -12,6 +12,7 @@ from workbench.baseball.rules import Rules
 from workbench.baseball.side import Change, Side
 from workbench.baseball.situation import Manager, Scoreboard, Situation
 from workbench.baseball.system import News
+from workbench.chance.deck import Dealt
 from workbench.errors import RuleError
 
 NOBODY_ON = (None, None, None)
@@ -38,6 +39,7 @@ class State(NamedTuple):
     hurt: tuple[tuple[int, int], ...] = ()
     over: bool = False
     called: bool = False
+    dealt: Dealt = ()
 
     @property
     def batting(self) -> Side:
@@ -74,7 +76,7 @@ class State(NamedTuple):
         return None
 
     def situation(self, rules: Rules, park: Any, managers: tuple[Manager | None, ...]) -> Situation:
-        sides, inning, half, outs, (first, second, third), bases, count, score, due, _, _, _, _, _, _ = self
+        sides, inning, half, outs, (first, second, third), bases, count, score, due, _, _, _, _, _, _, _ = self
         batting, fielding = sides[half], sides[1 - half]
         legs, slot = batting.legs, due[half]
         offense, defense = managers[half], managers[1 - half]
@@ -113,7 +115,7 @@ class State(NamedTuple):
 
     def after_play(self, play: Play, count: Count | None, ending: Ending, news: News | None = None) -> State:
         """`count` is the count that the play began with, and `news` what the system made of the play."""
-        sides, inning, half, outs, runners, bases, _, score, due, turns, tick, memory, hurt, _, _ = self
+        sides, inning, half, outs, runners, bases, _, score, due, turns, tick, memory, hurt, _, _, dealt = self
         _, (first, second, third), bases, outs, scorers, _, _, _ = settle(play, bases, outs)
         if scorers:
             score = (score[0], score[1] + len(scorers)) if half else (score[0] + len(scorers), score[1])
@@ -135,15 +137,34 @@ class State(NamedTuple):
             turns = (turns[0], turns[1] + 1) if half else (turns[0] + 1, turns[1])
         else:
             count, tick = next_count(count, play.pitch), tick + 1
-        over = bool(scorers or outs == 3) and ending.is_decided(inning, half, outs, score[AT_HOME] - score[AWAY])
-        if outs == 3 and not over:
+        end = bool(scorers or outs == 3) and ending.is_decided(inning, half, outs, score[AT_HOME] - score[AWAY])
+        if outs == 3 and not end:
             inning, half, outs = inning + half, 1 - half, 0
             if ending.has_runner(inning):
                 runners, bases = (None, (due[half] - 1) % len(sides[half].order), None), "-2-"
         if news is not None:
             memory, hurt = news.memory, hurt + news.hurt
-        fields = (sides, inning, half, outs, runners, bases, count, score, due, turns, tick, memory, hurt, over, False)
-        return tuple.__new__(State, fields)  # twice as fast as State(*fields)
+        return tuple.__new__(  # twice as fast as State(...)
+            State,
+            (
+                sides,
+                inning,
+                half,
+                outs,
+                runners,
+                bases,
+                count,
+                score,
+                due,
+                turns,
+                tick,
+                memory,
+                hurt,
+                end,
+                False,
+                dealt,
+            ),
+        )
 
 
 def next_count(count: Count | None, pitch: str) -> Count | None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from workbench.baseball.diamond import Count
 from workbench.baseball.dugout import substitutions
 from workbench.baseball.ending import Ending
+from workbench.baseball.modules import Calls
 from workbench.baseball.play import Play
 from workbench.baseball.rules import Rules
 from workbench.baseball.side import Change
@@ -15,6 +16,7 @@ from workbench.baseball.state import State
 from workbench.baseball.system import News
 from workbench.baseball.walk_off import cut_short
 from workbench.chance import Dice, SeededDice
+from workbench.chance.deck import Dealt, Shoe
 
 
 class Step(NamedTuple):
@@ -25,6 +27,8 @@ class Step(NamedTuple):
     count: Count | None = None  # type: ignore[assignment]
     play: Play | None = None
     after: News | None = None
+    #: Where the decks stand afterwards, in a game that deals them.
+    dealt: Dealt = ()
 
     def at_pitch(self, state: State) -> State:
         """The game once the substitutes are in, and before the play."""
@@ -36,7 +40,9 @@ class Step(NamedTuple):
         return state.after_news(self.before)
 
     def finish(self, at_pitch: State, ending: Ending) -> State:
-        _, _, count, play, after = self
+        _, _, count, play, after, dealt = self
+        if dealt:
+            at_pitch = at_pitch._replace(dealt=dealt)
         return at_pitch.after_play(play, count, ending, after) if play else at_pitch
 
 
@@ -48,6 +54,8 @@ class Setting(NamedTuple):
     managers: tuple[Manager | None, ...]
     #: Whether a side's substitutions are left to the default manager.
     automatic: tuple[bool, ...] = (True, True)
+    #: It fixes how the decks are shuffled.
+    seed: int = 0
 
 
 def play_out(dice: Dice, situation: Situation) -> tuple[Count | None, Any, Play]:
@@ -56,8 +64,8 @@ def play_out(dice: Dice, situation: Situation) -> tuple[Count | None, Any, Play]
     if situation.count is None and system.has_count:
         situation.count = system.opening_count(dice, situation)
     count = situation.count
-    situation.calls = system.call(dice, situation)
-    result = system.pitch(dice, situation)
+    situation.calls = calls = system.call(dice, situation)
+    result = None if type(calls) is Calls and calls.stealer else system.pitch(dice, situation)
     situation.count = None
     play = system.field(dice, situation, result)
     situation.count = count
@@ -66,8 +74,10 @@ def play_out(dice: Dice, situation: Situation) -> tuple[Count | None, Any, Play]
 
 def take_step(dice: Dice, state: State, setting: Setting) -> tuple[Step, State]:
     """A step, and the game as it stood at the pitch. Exact dice stop at the end of the play."""
-    rules, park, managers, automatic = setting
-    system = rules.system
+    rules, park, managers, automatic, seed = setting
+    system, shoe = rules.system, None
+    if rules.options.deck and isinstance(dice, SeededDice):
+        dice.shoe = shoe = Shoe(seed, state.dealt)
     changes: tuple[Change, ...] = ()
     if state.hurt or not state.tick:
         changes, state = substitutions(state, rules, automatic)
@@ -81,4 +91,4 @@ def take_step(dice: Dice, state: State, setting: Setting) -> tuple[Step, State]:
     if state.half and (needed := state.runs_to_win(rules.ending)):
         play = cut_short(play, state.bases, state.outs, needed)
     after = system.after_step(dice, state, situation, result, play) if isinstance(dice, SeededDice) else None
-    return Step(changes, before, count, play, after), state
+    return Step(changes, before, count, play, after, shoe.dealt if shoe else ()), state

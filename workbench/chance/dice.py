@@ -23,6 +23,9 @@ class Die:
 
     __slots__ = ("every_throw", "faces", "high", "low", "name", "throws")
 
+    #: What a person is asked to do.
+    verb = "Roll"
+
     def __init__(self, name: str, throws: Iterable[int]) -> None:
         self.name = name
         self.throws = tuple(sorted(throws))

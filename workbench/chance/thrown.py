@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from typing import NamedTuple
 
+from workbench.chance.deck import Number, Shoe
 from workbench.chance.dice import Dice, Die, Face, Roll, Weights, whole_weights
 from workbench.errors import InputError
 
@@ -40,6 +41,9 @@ class SeededDice(Dice):
     Faces are cut from a hash of the seed, so that a game can afford fresh dice for every step.
     """
 
+    #: Deals the cards, if they are not drawn independently.
+    shoe: Shoe | None = None
+
     def __init__(self, seed: int | str = 0, *, explaining: bool = False) -> None:
         self.explaining = explaining
         self.faces: list[int] = []
@@ -52,6 +56,8 @@ class SeededDice(Dice):
         self._chosen = 0
 
     def roll(self, die: Die, label: str) -> Roll:
+        if self.shoe and isinstance(die, Number):
+            return self._land(die, label, self.shoe.deal(die))
         pool = self._pool
         if pool < _LOW_WATER:
             pool = _digest(f"{self._seed}/{len(self.faces)}")
@@ -103,5 +109,8 @@ class ScriptedDice(SeededDice):
 
     def roll(self, die: Die, label: str) -> Roll:
         for face in self._script:
+            if self.shoe and isinstance(die, Number):
+                # A card goes all the same, so a step that changes hands midway deals none twice.
+                self.shoe.deal(die)
             return self._land(die, label, die.check(face, label))
         raise OutOfFaces(die, label)

@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any
 
-from workbench.baseball.rules import Rules
+from workbench.baseball.modules import MODULES, Module
+from workbench.baseball.rules import Rules, joined_options
 from workbench.baseball.situation import Manager
 from workbench.baseball.system import System, system_named
 from workbench.errors import InputError, one_of, shown
@@ -15,6 +16,7 @@ from workbench.files.chart import Chart, Park
 from workbench.files.disk import PathLike
 from workbench.files.document import Document
 from workbench.files.library import from_data, load, stock
+from workbench.files.module_charts import SHARED
 from workbench.files.tables import Flag, Table, Whole, validate
 
 
@@ -33,6 +35,8 @@ class Options(Table):
     substitutions: Flag = True
     #: Managers can see the score and the inning.
     plays_to_score: Flag = True
+    #: A game deals its decks of cards without replacement. False makes every draw independent.
+    deck: Flag = False
 
 
 def rules(
@@ -45,19 +49,36 @@ def rules(
     manager: Manager | None = None,
     **options: Any,
 ) -> Rules:
-    """A system's rules. `charts` replace the bundled ones, and other arguments are its options."""
+    """A system's rules. `running` and `stealing` name modules that take over those parts of the game.
+
+    `charts` replace the bundled ones, and other arguments are options, of the system or of a module.
+    """
     found = system_named(system)
-    for part, module in (("running", running), ("stealing", stealing)):
-        if module is not None:
-            one_of(part, module, [found.name])
+    parts = _module(found, "running", running), _module(found, "stealing", stealing)
+    modules = [module for module in dict.fromkeys(parts) if module] + [SHARED] * bool(parts[0])
     if manager is not None and not callable(manager):
         raise InputError(f"manager: {shown(manager)} is not a function of (question, situation).")
     chosen = {name: stock(found.name, f"charts/{name}") for name in found.charts}
+    chosen |= {f"{each.name}/{name}": stock(each.name, f"charts/{name}") for each in modules for name in each.charts}
     for each in charts if isinstance(charts, Iterable) and not isinstance(charts, str | Document) else [charts]:
-        chart = _opened(each, Chart, found)
-        chosen[chart.chart] = chart
-    checked = validate(found.options or Options, options, f"The rules of {found.name}")
-    return Rules(found, checked, chosen, None if park is None else _opened(park, Park, found), manager)
+        chart = _opened(each, Chart, found, *modules)
+        chosen[chart.chart if chart.system == found.name else f"{chart.system}/{chart.chart}"] = chart
+    model = joined_options(found.options or Options, *(module.options for module in modules if module.options))
+    checked = validate(model, options, f"The rules of {found.name}")
+    return Rules(found, checked, chosen, None if park is None else _opened(park, Park, found), manager, *parts)
+
+
+def _module(host: System, part: str, name: object) -> Module | None:
+    """None if the host keeps that part."""
+    offered = {each: module for each, module in MODULES.items() if part in module.parts}
+    module = None if name is None else offered.get(one_of(part, name, [host.name, *offered]))
+    plain = type(host).call is System.call and type(host).field is System.field
+    if module and not (plain or host.takes_modules):
+        raise InputError(
+            f"{part}: {host.name} has its own `call` or `field`, which does not hand over to {module.name}. "
+            "See workbench.baseball.modules for what a host does."
+        )
+    return module
 
 
 def changed(chosen: Rules, **options: Any) -> Rules:
@@ -68,22 +89,24 @@ def changed(chosen: Rules, **options: Any) -> Rules:
 
 def rules_to_data(chosen: Rules) -> dict[str, Any]:
     """A rule set as plain data, with any chart that is not the bundled one. A manager is code, and is left out."""
-    name = chosen.system.name
-    charts = [chart.to_dict() for key, chart in chosen.charts.items() if chart != stock(name, f"charts/{key}")]
+    charts = [each.to_dict() for each in chosen.charts.values() if each != stock(each.system, f"charts/{each.chart}")]
     park = chosen.park and chosen.park.to_dict()
-    return {"system": name, "options": chosen.options.model_dump(), "charts": charts, "park": park}
+    data = {"system": chosen.system.name, "options": chosen.options.model_dump(), "charts": charts, "park": park}
+    return data | {part: module.name for part, module in chosen.parts.items()}
 
 
 def rules_from_data(data: Mapping[str, Any], origin: str) -> Rules:
     charts = [from_data(chart, origin) for chart in data["charts"]]
     park = data["park"] and from_data(data["park"], origin)
-    return rules(data["system"], charts=charts, park=park, **data["options"])
+    parts = {part: data.get(part) for part in ("running", "stealing")}
+    return rules(data["system"], charts=charts, park=park, **parts, **data["options"])
 
 
-def _opened(source: Any, kind: type[Document], system: System) -> Any:
+def _opened(source: Any, kind: type[Document], *makers: System | Module) -> Any:
     document = source if isinstance(source, Document) else load(source)
-    if not isinstance(document, kind) or document.system != system.name:
-        raise InputError(f"{shown(document)} is not a {kind.__name__.lower()} for {system.name}.")
+    names = [maker.name for maker in makers]
+    if not isinstance(document, kind) or document.system not in names:
+        raise InputError(f"{shown(document)} is not a {kind.__name__.lower()} for {' or '.join(names)}.")
     return document
 
 

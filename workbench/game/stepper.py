@@ -60,7 +60,7 @@ class Stepper:
 
     def hand_over(self, dice: Iterable[int] | str | None, managers: Any, asks: Iterable[str] | None) -> None:
         rules = self._fixture.rules
-        topics = [topic.name for topic in rules.system.topics]
+        topics = [topic.name for topic in rules.topics]
         self.managers, self.asks, faces = read_managers(managers), read_asks(asks, topics), read_faces(dice)
         if self.pending and faces is not None:
             rolled = tuple(note.face for note in self.pending.notes if note.kind == "roll")
@@ -69,7 +69,7 @@ class Stepper:
             self.underway = self.underway._replace(scripted=())
         self.script, self.taken, self.pending = faces and faces[::-1], {}, None
         automatic = tuple(manager != PERSON for manager in self.managers)
-        self._by_the_book = Setting(rules, self._fixture.park, (None, None), automatic)
+        self._by_the_book = Setting(rules, self._fixture.park, (None, None), automatic, self._seed)
         self._unattended = faces is None and self.managers == (None, None) and rules.manager is None
 
     def _setting(self, answers: Answers) -> Setting:
@@ -95,7 +95,7 @@ class Stepper:
         try:
             step, at_pitch = take_step(dice, state, setting)
         except OutOfFaces as roll:
-            prompt = f"Roll a {roll.die.name} for {roll.label}."
+            prompt = f"{roll.die.verb} a {roll.die.name} for {roll.label}."
             pending = Pending(prompt, roll.die.faces, dice.notes, roll.die, roll.label)
         except Unanswered as asked:
             pending = self._decision(asked, dice, key, state, setting)
@@ -119,7 +119,7 @@ class Stepper:
         question, notes = asked.question, dice.notes
         # The other side's secret cards stay face down until a die is rolled.
         theirs = tuple(
-            topic.prompt for topic in setting.rules.system.topics if topic.secret and topic.side != question.topic.side
+            topic.prompt for topic in setting.rules.topics if topic.secret and topic.side != question.topic.side
         )
         rolled = max((at for at, note in enumerate(notes) if note.kind == "roll"), default=-1)
         seen = [note for at, note in enumerate(notes) if at <= rolled or not note.text.startswith(theirs)]

@@ -1,0 +1,66 @@
+"""Decks of cards. A rule draws a card by rolling one of the numbers that its deck's cards show.
+
+To exact dice, and in a game with `deck=False`, every draw is from a full deck. Dice that hold a `Shoe` deal.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from workbench.chance.dice import Die
+from workbench.errors import InputError
+
+#: For each deck that has been drawn from: its name, and the cards dealt from it so far, over all its shuffles.
+Dealt = tuple[tuple[str, int], ...]
+
+
+class Deck(NamedTuple):
+    name: str
+    size: int
+
+    def number(self, name: str, by_card: Iterable[int]) -> Number:
+        """Something that every card shows, given card by card. Each roll of it takes one card."""
+        return Number(name, self, by_card)
+
+
+class Number(Die):
+    __slots__ = ("by_card", "deck")
+
+    verb = "Draw"
+
+    def __init__(self, name: str, deck: Deck, by_card: Iterable[int]) -> None:
+        self.deck, self.by_card = deck, tuple(by_card)
+        if len(self.by_card) != deck.size:
+            raise InputError(f"The {deck.name} has {deck.size} cards, and the {name} is given for {len(self.by_card)}.")
+        super().__init__(name, self.by_card)
+
+
+@lru_cache(maxsize=32)
+def _shuffled(seed: int | str, deck: Deck, shuffle: int) -> list[int]:
+    """Sorting by a hash gives the same order on every machine and version."""
+    key = f"{seed}/{deck.name}/{shuffle}"
+    return sorted(range(deck.size), key=lambda card: blake2b(f"{key}/{card}".encode(), digest_size=8).digest())
+
+
+class Shoe:
+    """Deals every deck without replacement, and shuffles one again when it runs out.
+
+    The seed fixes every shuffle, so `dealt` is all that must be kept to go on from the same card.
+    """
+
+    def __init__(self, seed: int | str, dealt: Dealt = ()) -> None:
+        self._seed, self._dealt = seed, dict(dealt)
+
+    @property
+    def dealt(self) -> Dealt:
+        return tuple(self._dealt.items())
+
+    def deal(self, number: Number) -> int:
+        deck = number.deck
+        gone = self._dealt.get(deck.name, 0)
+        self._dealt[deck.name] = gone + 1
+        shuffle, place = divmod(gone, deck.size)
+        return number.by_card[_shuffled(self._seed, deck, shuffle)[place]]
