@@ -37,6 +37,8 @@ class Side:
     starter: int
     bench: tuple[int, ...] = ()
     bullpen: tuple[int, ...] = ()
+    #: The team's own ratings, in its system's terms.
+    ratings: Any = None
 
     @cached_property
     def lineup(self) -> tuple[Any, ...]:
@@ -48,7 +50,7 @@ class Side:
 
     @cached_property
     def fielders(self) -> Fielders:
-        return Fielders(self.roster[self.at(position)].glove(position) for position in POSITIONS[1:])
+        return Fielders((self.roster[self.at(position)].glove(position) for position in POSITIONS[1:]), self.ratings)
 
     @cached_property
     def needs_pitcher(self) -> bool:

@@ -19,11 +19,13 @@ OFFENSE, DEFENSE = 0, 1
 class Fielders:
     """The gloves from the catcher (2) to the right fielder (9). It is a cache key, so it hashes once."""
 
-    __slots__ = ("_gloves", "_hash")
+    __slots__ = ("_gloves", "_hash", "team")
 
-    def __init__(self, gloves: Iterable[Hashable]) -> None:
+    def __init__(self, gloves: Iterable[Hashable], team: Any = None) -> None:
         self._gloves = tuple(gloves)
-        self._hash = hash(self._gloves)
+        #: Their team's own ratings, if it has any.
+        self.team = team
+        self._hash = hash((self._gloves, team))
 
     def __getitem__(self, number: int) -> Any:
         return self._gloves[number - 2]
@@ -32,10 +34,10 @@ class Fielders:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Fielders) and self._gloves == other._gloves
+        return isinstance(other, Fielders) and self._gloves == other._gloves and self.team == other.team
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Fielders, (self._gloves,)
+        return Fielders, (self._gloves, self.team)
 
 
 class Scoreboard(NamedTuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from workbench.baseball import modules
 from workbench.baseball.diamond import Count
 from workbench.baseball.play import OUTCOMES, Play, plain_play
 from workbench.baseball.situation import Situation, Topic
@@ -50,6 +51,8 @@ class System:
     #: The models of its files. None accepts a card with any tables, and only the common options.
     card: ClassVar[Any] = None
     park: ClassVar[Any] = None
+    #: The model of a team's `[ratings]` table, which rules read as `situation.fielders.team`.
+    team_ratings: ClassVar[Any] = None
     options: ClassVar[Any] = None
     charts: ClassVar[Mapping[str, Any]] = {}
     #: Whether a plate appearance starts by rolling a count.
@@ -60,13 +63,15 @@ class System:
     needs_history: ClassVar[Mapping[str, object]] = {}
     #: The type of what it remembers through a game. It must be plain data, to be saved.
     memory: ClassVar[Any] = None
+    #: Its own `call` and `field` hand over to running and stealing modules: see `workbench.baseball.modules`.
+    takes_modules: ClassVar[bool] = False
 
     def opening_count(self, dice: Dice, situation: Situation) -> Count:
         raise NotImplementedError
 
     def call(self, dice: Dice, situation: Situation) -> Hashable:
         """Ask the managers. The answer becomes `situation.calls`, and should be a named tuple."""
-        return None
+        return modules.plain_call(dice, situation)
 
     def pitch(self, dice: Dice, situation: Situation) -> Hashable:
         """Read the cards. Return an outcome such as "1B", or whatever `field` understands."""
@@ -74,7 +79,7 @@ class System:
 
     def field(self, dice: Dice, situation: Situation, result: Any) -> Play:
         """Move the runners."""
-        return plain_play(result, situation.bases)
+        return modules.plain_field(dice, situation, result) or plain_play(result, situation.bases)
 
     def before_step(self, dice: Dice, state: State, rules: Rules, park: Any) -> News | None:
         """In a game: the weather, a warm-up."""
@@ -119,7 +124,7 @@ class System:
 
     def orders(self, situation: Situation, **choices: Any) -> tuple[tuple[str, str], ...]:
         """The standing answers that a calculator's arguments stand for, such as `tactic="steal"`."""
-        topics = {topic.name: topic for topic in self.topics}
+        topics = {topic.name: topic for topic in situation.rules.topics}
         named = {one_of("argument", name, topics): answer for name, answer in choices.items()}
         return tuple(
             (name, one_of(name, answer, topics[name].choices)) for name, answer in named.items() if answer is not None
@@ -174,6 +179,12 @@ def _unpickled(kind: type[System], name: str, attributes: dict[str, Any]) -> Sys
 
 def system_named(name: object) -> System:
     return _SYSTEMS[one_of("system", name, _SYSTEMS)]
+
+
+def maker_named(name: object) -> System | modules.Module:
+    """The system or the module that a file is for."""
+    makers = {**_SYSTEMS, **modules.MODULES}
+    return makers[one_of("system", name, makers)]
 
 
 def system_names() -> tuple[str, ...]:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, InstanceOf, model_validator
+from pydantic import Field, InstanceOf, ValidationInfo, field_validator, model_validator
 
 from workbench.baseball.diamond import POSITIONS
 from workbench.baseball.side import Side
+from workbench.baseball.system import system_named
 from workbench.errors import InputError, hint
 from workbench.files.card import Card, need
 from workbench.files.chart import Park
 from workbench.files.document import Document
-from workbench.files.tables import Fault, Flag, Table, choice
+from workbench.files.tables import Fault, Faults, Flag, Table, choice, validate
 
 BATTERS = 9
 MOST_RESERVES = 60
@@ -30,11 +31,24 @@ class Team(Document):
     kind: Annotated[str, choice("team")]
     invented: Flag = False
     park: InstanceOf[Park] | None = None
+    #: What its system rates a whole team on.
+    ratings: Any = None
     order: tuple[Spot, ...] = Field(alias="lineup")
     pitcher: InstanceOf[Card]
     bench: tuple[InstanceOf[Card], ...] = Field((), max_length=MOST_RESERVES)
     #: Used in order; the last is the closer.
     bullpen: tuple[InstanceOf[Card], ...] = Field((), max_length=MOST_RESERVES)
+
+    @field_validator("ratings")
+    @classmethod
+    def _as_its_system_says(cls, table: object, info: ValidationInfo) -> object:
+        system = system_named(info.data.get("system"))
+        if system.team_ratings is None:
+            raise InputError(f"is not allowed: {system.name} gives a team no ratings of its own.")
+        try:
+            return validate(system.team_ratings, table, "")
+        except Faults as error:
+            raise error.faults[0] from None
 
     @model_validator(mode="after")
     def _can_take_the_field(self) -> Self:
@@ -110,6 +124,7 @@ class Team(Document):
             pitcher,
             tuple(range(pitcher + 1, bullpen)),
             tuple(range(bullpen, bullpen + len(self.bullpen))),
+            self.ratings,
         )
 
     @cached_property
@@ -126,4 +141,5 @@ class Team(Document):
             side.pitcher,
             (side.at("DH"), *side.bench),
             side.bullpen,
+            side.ratings,
         )

@@ -58,7 +58,10 @@ def scene(
         chosen,
         batter,
         pitcher,
-        Fielders(gloves.get(position, anyone).glove(position) for position in POSITIONS[1:]),
+        Fielders(
+            (gloves.get(position, anyone).glove(position) for position in POSITIONS[1:]),
+            defense.ratings if isinstance(defense, Team) else None,
+        ),
         park_for(chosen, given=park),
         whole("outs", outs, 0, 2),
         bases,
@@ -120,7 +123,7 @@ def _offers(start: Situation) -> Iterator[dict[str, dict[str, None]]]:
 
 def _need_a_chance(start: Situation, orders: dict[str, str]) -> None:
     """Refuse an order that the first step cannot follow. A topic's first choice, to do nothing, always can be."""
-    nothing = {topic.name: next(iter(topic.choices)) for topic in start.rules.system.topics}
+    nothing = {topic.name: next(iter(topic.choices)) for topic in start.rules.topics}
     waiting = [name for name, answer in orders.items() if answer != nothing.get(name)]
     for offered in _offers(start):
         waiting = [name for name in waiting if orders[name] not in offered.get(name, ())]
