@@ -30,6 +30,7 @@ _LEFT = h(
     "div.stack",
     panel("card"),
     h("div.box", h("p.tip", _IDLE, data_idle=_IDLE), h("div.row.apart", panel("shade"), panel("role"))),
+    panel("extra", "div.box"),
     panel("sliders", "div.box"),
     panel("steals", "div.box"),
 )
@@ -128,6 +129,7 @@ class Designer(Page):
             self.show("files", self._files)
             self.show("role", self._role)
             self._draw_plot(now, trials[0], pen)
+        self.show("extra", partial(face_of(draft.card.system).extra, now))
         if self.tab == "game":
             self.show("game", partial(team_panels.sample_game, *trials, self._seed, self._opened_plays))
 

@@ -1,10 +1,16 @@
 """Each system's card, as the game prints it."""
 
+from workbench.views.faces.dugout_steps import DugoutStepsFace
 from workbench.views.faces.face import Face
 from workbench.views.faces.fourth_street import FourthStreetFace
 from workbench.views.faces.pen import Pen
+from workbench.views.faces.run_rule import RunRuleFace
 
-_FACES: dict[str, Face] = {"fourth_street": FourthStreetFace()}
+_FACES: dict[str, Face] = {
+    "fourth_street": FourthStreetFace(),
+    "run_rule": RunRuleFace(),
+    "dugout_steps": DugoutStepsFace(),
+}
 
 
 def face_of(system: str) -> Face:

@@ -23,8 +23,6 @@ class Face:
     controls: ClassVar[Mapping[str, tuple[str, Mapping[Any, str]]]] = {}
     #: The questions that the game table leaves to the default manager until a person asks for them.
     quiet_topics: ClassVar[tuple[str, ...]] = ()
-    #: The title of the designer's tab for `extra`, if the system has one.
-    extra_title: ClassVar[str] = ""
 
     def draw(self, pen: Pen, rules: Rules, small: bool = False) -> Html:
         data = {key: value for key, value in pen.card.to_dict().items() if key not in _HEADING}
@@ -56,8 +54,8 @@ class Face:
         return typed if key == "name" else read_value(typed)
 
     def extra(self, meeting: Meeting) -> Html:
-        """A view that only this system has."""
-        raise NotImplementedError
+        """A view that only this system has, to go under the card."""
+        return Html()
 
 
 def read_value(typed: str) -> Any:

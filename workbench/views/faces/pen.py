@@ -59,6 +59,12 @@ class Pen:
         chosen = next((option for option in listed if option.upper() == chosen), "")
         return select("edit", listed, chosen, key, cls="cell", aria_label=label, data_tip=f"{label}.")
 
+    def flag(self, key: str, label: str) -> Html:
+        chosen, words = "true" if self.card.get(key) else "false", {"false": "no", "true": "yes"}
+        if not self.editable:
+            return h("span.cell", words[chosen], title=label)
+        return select("edit", words, chosen, key, cls="cell", aria_label=label, data_tip=f"{label}.")
+
     def rating(self, short: str, cell: Html) -> Html:
         """A cell with its short name above it, as across the top of a card."""
         return h("div.rating.slot", h("span", short), cell)
