@@ -9,9 +9,11 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict
 
+from workbench.baseball.modules import MODULES
+from workbench.baseball.skills import Skills
 from workbench.errors import InputError, shown
 from workbench.files.document import Document
-from workbench.files.tables import Checked, Fault, Flag, ratings
+from workbench.files.tables import Checked, Fault, Faults, Flag, ratings, validate
 
 
 def _season(table: object) -> dict[str, Any]:
@@ -24,6 +26,16 @@ def _season(table: object) -> dict[str, Any]:
     return dict(table)
 
 
+def _module_table(name: str) -> Checked:
+    def check(table: object) -> object:
+        try:
+            return validate(MODULES[name].table, table, name)
+        except Faults as error:
+            raise error.faults[0] from None
+
+    return Checked(check)
+
+
 class Card(Document):
     """A player's ratings in one rule system. Each system adds its own tables."""
 
@@ -34,8 +46,8 @@ class Card(Document):
     running: Any = None
     fielding: Any = None
     season: Annotated[dict[str, Any] | None, Checked(_season)] = None
-    apba_dvgc: dict[str, Any] | None = None
-    fast_action_cards: dict[str, Any] | None = None
+    apba_dvgc: Annotated[Any, _module_table("apba_dvgc")] = None
+    fast_action_cards: Annotated[Any, _module_table("fast_action_cards")] = None
 
     @property
     def can_bat(self) -> bool:
@@ -50,14 +62,19 @@ class Card(Document):
         """From 0, the slowest that the system allows, to 1."""
         return 0.5
 
+    def skills(self, **scaled: float) -> Skills:
+        """What a module reads: these ratings on the neutral scale, and the card's own tables for modules."""
+        own = tuple((name, table) for name in MODULES if (table := vars(self).get(name)) is not None)
+        return Skills(**scaled, own=own)
+
     @cached_property
     def legs(self) -> Hashable:
         """The ratings that he carries onto the bases."""
-        return Ratings(self.running or {})
+        return Ratings(self.running or {}, self.skills())
 
     def glove(self, position: str) -> Hashable:
         """The ratings that he takes to a position."""
-        return Ratings(self.fielding or {})
+        return Ratings(self.fielding or {}, self.skills())
 
     def plays(self, position: str) -> bool:
         return True
@@ -88,6 +105,16 @@ class FreeCard(Card):
 
 class Ratings(dict[str, Any]):
     """A free table that can be part of a cache key."""
+
+    def __init__(self, table: Mapping[str, Any], neutral: Skills) -> None:
+        super().__init__(table)
+        self.neutral = neutral
+
+    def __eq__(self, other: object) -> bool:
+        return dict.__eq__(self, other) is True and getattr(other, "neutral", self.neutral) == self.neutral
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(item for item in self.items() if type(item[1]) is int))

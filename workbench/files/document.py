@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import PrivateAttr
 
-from workbench.baseball.system import system_named
+from workbench.baseball.system import maker_named
 from workbench.drawing import Drawn
 from workbench.errors import InputError, hint, shown
 from workbench.files import disk
@@ -31,7 +31,7 @@ def check_format(value: object) -> int:
 
 class Document(Table, Drawn):
     format: Annotated[int, Checked(check_format)]
-    system: Annotated[str, Checked(lambda name: system_named(name).name)]
+    system: Annotated[str, Checked(lambda name: maker_named(name).name)]
     name: Text
 
     #: The names of the entries of a list, by its length. Other lists count from 1.

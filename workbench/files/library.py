@@ -9,7 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from workbench.baseball.system import System, system_named
+from workbench.baseball.modules import Module
+from workbench.baseball.system import System, maker_named, system_named
 from workbench.errors import InputError, hint, one_of, shown
 from workbench.files import disk
 from workbench.files.card import Card, FreeCard, need
@@ -42,7 +43,7 @@ def from_data(data: dict[str, Any], origin: str, text: str = "", folder: Path | 
         with under("format"):
             check_format(data["format"])
         with under("system"):
-            system = system_named(data["system"])
+            system = (maker_named if _is_chart(data) else system_named)(data["system"])
         with under("kind"):
             kind = one_of("", data.get("kind", "card"), ["card", "team", "park", "chart", *OTHER_KINDS])
         if kind in OTHER_KINDS:
@@ -57,8 +58,13 @@ def from_data(data: dict[str, Any], origin: str, text: str = "", folder: Path | 
     return model.build(data, origin, text)
 
 
-def _model(system: System, kind: str, data: Mapping[str, Any]) -> type[Document]:
-    if kind == "chart":
+def _is_chart(data: Mapping[str, Any]) -> bool:
+    """Only a chart can be for a module."""
+    return str(data.get("kind")).strip().lower() == "chart"
+
+
+def _model(system: System | Module, kind: str, data: Mapping[str, Any]) -> type[Document]:
+    if kind == "chart" or isinstance(system, Module):
         with under("chart"):
             model: type[Document] = system.charts[one_of("", data.get("chart"), system.charts)]
         return model

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
 from workbench.errors import InputError, hint, one_of, shown, whole
@@ -114,6 +114,19 @@ def named(table: object, allowed: Sequence[str]) -> dict[str, Any]:
             raise Fault(key, "is given twice.")
         found[name] = value
     return found
+
+
+def every(names: Sequence[str]) -> BeforeValidator:
+    """Marks a table that has exactly these keys."""
+
+    def check(table: object) -> dict[str, Any]:
+        found = named(table, names)
+        for name in names:
+            if name not in found:
+                raise Fault(name, "is missing.")
+        return {name: found[name] for name in names}
+
+    return BeforeValidator(check)
 
 
 def ranges(names: Sequence[str], low: int, high: int) -> Checked:

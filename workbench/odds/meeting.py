@@ -127,10 +127,10 @@ class Meeting:
     @cached_property
     def steals(self) -> dict[int, Distribution[str]]:
         """A try for second and for third: by this card, or against him if he is pitching."""
-        return self._steals() if self._has("steal") else {}
+        return self._steals() if self.rules.stealing or self._has("steal") else {}
 
     @cached_property
     def steals_on_any_jump(self) -> dict[int, Distribution[str]]:
         """The same for a runner who does not turn back, where the rules give him that choice."""
-        may_choose = any(topic.name == "on_bad_jump" for topic in self.rules.system.topics)
-        return self._steals(on_bad_jump="go") if may_choose else {}
+        may_choose = any(topic.name == "on_bad_jump" for topic in self.rules.topics)
+        return self._steals(on_bad_jump="go") if may_choose and not self.rules.stealing else {}

@@ -72,15 +72,18 @@ def steal_odds(
     """A try for `base` (2, 3, or 4 for home): "safe", "out", "picked_off" or "stays"."""
     base = whole("base", base, SECOND, HOME)
     chosen = rules_for(rules, need(runner, "runner"))
+    # A stealing module may be told the batter's hand, in place of his card.
+    batter = None if chosen.stealing and isinstance(choices.get("batter"), str) else choices.pop("batter", None)
     situation = scene(
-        choices.pop("batter", None) or average(chosen, "batter", runner),
+        batter or average(chosen, "batter", runner),
         pitcher,
         chosen,
         bases=BASES_OF[tuple(each == base - 1 for each in (1, 2, 3))],
         runners={base - 1: runner},
         defense=None if catcher is None else {"C": catcher},
     )
-    odds = tally(chosen.system.steal(situation, base, **choices))
+    rule = chosen.stealing.steal_rule if chosen.stealing else chosen.system.steal
+    odds = tally(rule(situation, base, **choices))
     return Distribution.from_tally(odds, ("safe", "out", "picked_off", "stays"), "The steal")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from workbench.baseball import modules
 from workbench.baseball.diamond import EMPTY, FIRST, FULL_COUNT, OCCUPIED, SECOND, THIRD
 from workbench.baseball.situation import DEFENSE, OFFENSE, Situation, Topic
 from workbench.chance import Dice
@@ -102,6 +103,7 @@ class Calls(NamedTuple):
     outfield: str = "straight"
     #: The base that a fielder leaves his place to cover, or 0.
     cover: int = 0
+    stance: modules.Stance | None = None
 
 
 def lead_stealer(bases: str) -> int:
@@ -131,6 +133,14 @@ def tactics(bases: str, outs: int, full_count: bool) -> tuple[str, ...]:
     return tuple(tactic for tactic, allowed in can.items() if allowed)
 
 
+def _with_modules(dice: Dice, s: Situation, stance: modules.Stance, options: tuple[str, ...]) -> tuple[str, ...]:
+    """A stealing module may forbid a tactic, and a running module may allow a sacrifice with first and third."""
+    stealer = lead_stealer(s.bases)
+    needs = {"steal": ("steal", stealer), "steal_home": ("steal", THIRD), "hit_and_run": ("hit_and_run", stealer)}
+    allowed = tuple(each for each in options if each not in needs or modules.may_call(dice, s, stance, *needs[each]))
+    return (*allowed, "sacrifice") if "swing" in options and modules.bunts_past_third(s) else allowed
+
+
 @cache
 def _holds(bases: str) -> tuple[str, ...]:
     return tuple(held for held in HOLD.choices if set(OCCUPIED[held]) <= set(OCCUPIED[bases]))
@@ -146,24 +156,27 @@ def call(dice: Dice, s: Situation) -> Calls:
     if bases == EMPTY and not s.managers:
         return _NO_CALLS
     held, charge, tactic, guess, contact = EMPTY, "nobody", "swing", "selector", False
+    stealer = lead_stealer(bases)
     if bases != EMPTY:
         held = s.ask(dice, HOLD, _holds(bases), manager.hold(s))
+    stance = modules.stance(dice, s, "1" in held)
     infield = s.ask(dice, INFIELD, _INFIELDS, manager.infield(s))
     outfield = s.ask(dice, OUTFIELD, _OUTFIELDS, "straight")
     if bases != EMPTY:
         options = tactics(bases, s.outs, "1" in bases and s.count == FULL_COUNT)
-        tactic = s.ask(dice, TACTIC, options, manager.tactic(s, options, held, lead_stealer(bases)))
+        options = _with_modules(dice, s, stance, options) if stance else options
+        tactic = s.ask(dice, TACTIC, options, manager.tactic(s, options, held, stealer, stance))
     if tactic == "swing":
         guess = s.ask(dice, GUESS, _GUESSES, "selector")
     if "3" in bases and s.outs < 2:
-        contact = bases == "123" or tactic in BUNTS
-        if not contact and tactic not in STEALS:
+        contact = bases == "123" or (tactic in BUNTS and tactic != "sacrifice")
+        if not contact and tactic not in (*STEALS, "sacrifice"):
             contact = s.ask(dice, CONTACT, ("off", "on"), manager.contact(s)) == "on"
     pitches = _PITCHES_NOBODY_ON if bases == EMPTY else _PITCHES
-    pitch = s.ask(dice, PITCH, pitches, manager.pitch(s, held, lead_stealer(bases)))
+    pitch = s.ask(dice, PITCH, pitches, manager.pitch(s, held, stealer, stance))
     if bases != EMPTY and pitch not in ("pitchout", "walk"):
         charge = s.ask(dice, CHARGE, _CHARGES, manager.charge(s))
     cover = 0
     if tactic in RUNNERS_GO:
         cover = THIRD if "2" in bases else SECOND
-    return _calls(tactic, guess, pitch, contact, _CHARGERS[charge], held, infield, outfield, cover)
+    return _calls(tactic, guess, pitch, contact, _CHARGERS[charge], held, infield, outfield, cover, stance)

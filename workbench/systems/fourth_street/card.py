@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from workbench.baseball.diamond import COUNT_NAMED, POSITIONS
+from workbench.baseball.skills import Skills, scaled
 from workbench.errors import InputError, shown, whole
 from workbench.files import card as base
 from workbench.files.tables import Checked, Fault, Table, Whole, choice, named, ranges, under
@@ -163,6 +164,7 @@ class Legs(NamedTuple):
     run: int
     jump: int
     steal: int
+    neutral: Skills = Skills()
 
 
 class Glove(NamedTuple):
@@ -173,9 +175,11 @@ class Glove(NamedTuple):
     arm: int
     #: The column's key on his card.
     key: str = ""
+    neutral: Skills = Skills()
 
 
 AVERAGE_LEGS = Legs(run=14, jump=6, steal=12)
+AVERAGE_GLOVE = 6
 
 
 class Card(base.Card):
@@ -191,8 +195,9 @@ class Card(base.Card):
 
     @cached_property
     def legs(self) -> Legs:
-        running = self.running
-        return Legs(running.run, running.jump, running.steal) if running else AVERAGE_LEGS
+        own, usual = self.running or AVERAGE_LEGS, AVERAGE_LEGS
+        neutral = self.skills(speed=scaled(own.run, 0, usual.run, 20), stealing=scaled(own.steal, 0, usual.steal, 20))
+        return Legs(own.run, own.jump, own.steal, neutral)
 
     @property
     def speed(self) -> float:
@@ -206,7 +211,16 @@ class Card(base.Card):
         return any(COVERS[position][0] in COVERS[key] for key in self._columns) if position in COVERS else False
 
     def glove(self, position: str) -> Glove:
-        return self._gloves.get(position) or self._gloves.setdefault(position, self._glove(position))
+        return self._gloves.get(position) or self._gloves.setdefault(position, self._with_skills(position))
+
+    def _with_skills(self, position: str) -> Glove:
+        glove = self._glove(position)
+        if position == "P":
+            hold = self.pitching.hold if self.pitching else 0
+            defense = scaled(glove.grade, 0, AVERAGE_GLOVE, 10) if glove.codes else 0
+            return glove._replace(neutral=self.skills(defense=defense, hold=scaled(hold, 5, 0, -5)))
+        arm, defense = scaled(glove.arm, WEAKEST_ARM, 0, -5), scaled(glove.grade, 0, AVERAGE_GLOVE, 10)
+        return glove._replace(neutral=self.skills(arm=arm, defense=defense))
 
     @cached_property
     def _gloves(self) -> dict[str, Glove]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import combinations
 from typing import Annotated, Any, NamedTuple, Self
@@ -13,7 +13,7 @@ from workbench.baseball.diamond import BASES, BATTER, POSITIONS
 from workbench.baseball.play import BALLS, OUTCOMES, PITCHES, Move, Play, settle
 from workbench.errors import InputError, shown, whole
 from workbench.files import chart
-from workbench.files.tables import Checked, Fault, Flag, Table, Text, Whole, choice, named, ranges, under
+from workbench.files.tables import Checked, Fault, Flag, Table, Text, Whole, choice, every, named, ranges, under
 from workbench.systems.fourth_street import codes
 from workbench.systems.fourth_street.card import COVERS, TOTALS, check_codes
 from workbench.systems.fourth_street.notation import Action, Case, Dash, Try, read_case
@@ -23,19 +23,6 @@ MONTHS = ("april", "may", "june", "july", "august", "september", "october")
 DIFFERENCES = tuple(f"{difference:+}" for difference in range(-5, 6))
 
 Roll = Annotated[int, Whole(0, 99)]
-
-
-def _every(names: Sequence[str]) -> BeforeValidator:
-    """Marks a table that has exactly these keys."""
-
-    def check(table: object) -> dict[str, Any]:
-        found = named(table, names)
-        for name in names:
-            if name not in found:
-                raise Fault(name, "is missing.")
-        return {name: found[name] for name in names}
-
-    return BeforeValidator(check)
 
 
 def _rising(tops: Iterable[int], key: str, last: int) -> None:
@@ -103,7 +90,7 @@ class Row(Table):
 
 
 class Results(chart.Chart):
-    rows: Annotated[dict[str, Row], _every([str(code) for code in codes.ROWS])]
+    rows: Annotated[dict[str, Row], every([str(code) for code in codes.ROWS])]
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
@@ -128,7 +115,7 @@ class SelectorRow(Table):
 
 
 class Selector(chart.Chart):
-    rows: Annotated[dict[str, SelectorRow], _every(DIFFERENCES)]
+    rows: Annotated[dict[str, SelectorRow], every(DIFFERENCES)]
 
     def row(self, difference: int) -> SelectorRow:
         return self.rows[DIFFERENCES[difference + 5 if -5 <= difference <= 5 else 0 if difference < 0 else -1]]
@@ -139,7 +126,7 @@ def _any_column(cells: object) -> tuple[int, ...]:
 
 
 class OutOfPosition(chart.Chart):
-    columns: Annotated[dict[str, Annotated[tuple[int, ...], Checked(_any_column)]], _every(POSITIONS)]
+    columns: Annotated[dict[str, Annotated[tuple[int, ...], Checked(_any_column)]], every(POSITIONS)]
 
 
 class WeirdPlay(Table):
@@ -184,15 +171,15 @@ class Month(Table):
 
 
 class Weather(chart.Chart):
-    months: Annotated[dict[str, Month], _every(MONTHS)]
+    months: Annotated[dict[str, Month], every(MONTHS)]
     #: On a rainy day, the highest tens digit that stops play, and the minutes by the units digit (0: rainout).
     delay_top: Annotated[int, Whole(0, 9)]
-    delays: Annotated[dict[str, Annotated[int, Whole(0, 999)]], _every([str(digit) for digit in range(10)])]
+    delays: Annotated[dict[str, Annotated[int, Whole(0, 999)]], every([str(digit) for digit in range(10)])]
 
 
 class FoulBalls(chart.Chart):
     #: Pitches fouled off, by the 2d6 total; 0 stands for the d20.
-    fouls: Annotated[dict[str, Annotated[int, Whole(0, 99)]], _every(TOTALS)]
+    fouls: Annotated[dict[str, Annotated[int, Whole(0, 99)]], every(TOTALS)]
 
 
 class Station(NamedTuple):
@@ -206,7 +193,7 @@ class Station(NamedTuple):
 
 def _stations(table: Any) -> tuple[Station, ...]:
     stations = []
-    for position, spot in _every(POSITIONS[2:]).func(table).items():  # type: ignore[call-arg]
+    for position, spot in every(POSITIONS[2:]).func(table).items():  # type: ignore[call-arg]
         with under(position):
             if not (isinstance(spot, list) and len(spot) == 3 and spot[0] in LANES):
                 raise InputError(f'{shown(spot)} is not allowed. Give a lane and two depths: ["F", 2, 4].')
@@ -219,7 +206,7 @@ class Park(chart.Park):
     roof: Annotated[str, choice("open", "retractable", "dome")] = "open"
     lanes: Annotated[tuple[int, ...], ranges(LANES, 0, 99)]
     #: The depth of the wall in each lane.
-    walls: Annotated[dict[str, Annotated[int, Whole(6, 20)]], _every(LANES)]
+    walls: Annotated[dict[str, Annotated[int, Whole(6, 20)]], every(LANES)]
     fielders: Annotated[tuple[Station, ...], Checked(_stations)]
     #: Months in which this park's weather is not the chart's.
     weather: Annotated[dict[str, Month], BeforeValidator(lambda table: named(table, MONTHS))] = Field(

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from workbench.baseball import modules
 from workbench.baseball.diamond import BATTER, EMPTY, FIRST, HOME, OCCUPIED, THIRD, forced
 from workbench.baseball.play import OUTCOMES, STRIKEOUT, Move, Play, advance, walk
+from workbench.baseball.runners import COVERING, on_error, outs_after, third_holds
 from workbench.baseball.situation import Situation
 from workbench.chance import D20, Dice
 from workbench.systems.fourth_street import codes, running
@@ -15,9 +17,10 @@ from workbench.systems.fourth_street.matchup import read
 from workbench.systems.fourth_street.notation import Dash, Try
 from workbench.systems.fourth_street.pitch import Result
 from workbench.systems.fourth_street.stealing import steal
-from workbench.systems.fourth_street.throws import COVERING, on_error, outs_after
 
 TRIPLE_SPEED = 12
+#: For a running module: how deep an outfielder's catch is, and how hard a grounder is hit, by the code's tens.
+FLY_DEPTHS, GROUNDER_DEPTHS = {6: "short", 7: "deep", 8: "short"}, {5: "short", 6: "deep"}
 _NOTHING: frozenset[str] = frozenset()
 
 
@@ -33,6 +36,8 @@ def field(dice: Dice, s: Situation, result: Result) -> Play:
         play = _not_in_play(dice, s, code, result.ends)
     elif s.calls.tactic in BUNTS:
         play = _bunt(dice, s, code, result)
+        if s.calls.tactic == "sacrifice" and modules.bunts_past_third(s):
+            play = third_holds(play)
     else:
         play = _in_play(dice, s, code, result.own_card)
     return play._replace(remark=result.remark) if result.remark else play
@@ -106,7 +111,19 @@ def _in_play(dice: Dice, s: Situation, code: int, own_card: bool) -> Play:
         row = _row(dice, s, code - 10)
     elif 81 <= code <= 86 and _going(s):
         return _caught_on_a_line(s, row.fielder)
+    if s.rules.running and not _going(s) and (play := modules.run(dice, s, _ball(s, code, row, own_card))):
+        return play
     return _from_chart(dice, s, row, own_card)
+
+
+def _ball(s: Situation, code: int, row: Row, own_card: bool) -> modules.Ball:
+    """A single from the batter's own card gets through the infield, as does any double."""
+    if row.outcome != "out":
+        through = own_card or row.outcome != "1B"
+        return modules.Ball(row.outcome, row.ball, row.thrower if through and row.thrower else row.fielder)
+    depth = (GROUNDER_DEPTHS if row.ball == "ground" else FLY_DEPTHS).get(code // 10, "medium")
+    drawn_in = row.ball == "ground" and "3" in s.bases and _plays_in(s, row.fielder)
+    return modules.Ball("out", row.ball, row.fielder, depth, drawn_in)
 
 
 def _error(dice: Dice, s: Situation, code: int, fielder: int, bunt: bool) -> Play | None:
@@ -186,6 +203,8 @@ def _steals(dice: Dice, s: Situation, moves: list[Move], walked: bool) -> list[M
     runners = [base for base in going.get(tactic, _going(s)) if not (walked and base in forced(s.bases))]
     if not runners:
         return moves
+    if s.rules.stealing:
+        return s.rules.stealing.steal(dice, s, runners, moves)
     poor_jump = pitchout or tactic in RUNNERS_GO
     return steal(dice, s, runners, moves, poor_jump=poor_jump, must_go=poor_jump or tactic == "suicide_squeeze")
 
@@ -201,4 +220,8 @@ def _line_drive(dice: Dice, s: Situation, drive: Drive) -> Play:
     moves = [*advance(s.bases, worth + 1), Move(BATTER, worth)]
     if drive.can_stretch:
         worth, moves = running.stretch(dice, s, moves, fielder)
+    if s.rules.running and not _going(s) and not any(move.out_by or move.error_by for move in moves):
+        ball = modules.Ball(OUTCOMES[worth - 1], "line", fielder, "deep")
+        if play := modules.run(dice, s, ball):
+            return play
     return Play(OUTCOMES[worth - 1], tuple(moves), "line", fielder, out_of_park=kind == "HR")

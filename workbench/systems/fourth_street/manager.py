@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from workbench.baseball.diamond import EMPTY, FIRST, FULL_COUNT, HOME, SECOND, THIRD
+from workbench.baseball.modules import GOOD_STEAL as GOOD_CHANCE
+from workbench.baseball.modules import Stance
 from workbench.baseball.situation import Situation
 from workbench.chance.dice import Weights
 from workbench.systems.fourth_street.chances import steal_number
@@ -45,9 +47,11 @@ def infield(s: Situation) -> str:
     return "in" if "3" in s.bases and s.outs < 2 and _late_and_close(s) else "back"
 
 
-def _is_threat(s: Situation, held: str, stealer: int) -> bool:
+def _is_threat(s: Situation, held: str, stealer: int, stance: Stance | None) -> bool:
     if not stealer or not s.runner(stealer).jump or _lopsided(s):
         return False
+    if stance and s.rules.stealing:
+        return s.rules.stealing.chance(s, stance, stealer) >= GOOD_CHANCE
     return steal_number(s, stealer, str(stealer) in held) >= GOOD_STEAL[stealer]
 
 
@@ -65,28 +69,33 @@ def _gives_himself_up(s: Situation) -> bool:
     return _is_weak(s) or (_late_and_close(s) and s.batter.batting.against(s.pitcher.throws)[1].power.grade <= 1)
 
 
+def _can_hit_behind(s: Situation) -> bool:
+    return s.count in ((1, 0), (2, 1)) and s.batter.batting.hit_and_run.grade >= 16
+
+
 def _pitcher_bunts(s: Situation) -> bool:
     if s.outs == 2 or s.bases not in ("1--", "12-") or _lopsided(s):
         return False
     return s.count is not None and s.count.balls < 3 and s.batter.pitching is not None and _is_weak(s)
 
 
-def tactic(s: Situation, options: Sequence[str], held: str, stealer: int) -> str | Weights:
+def tactic(s: Situation, options: Sequence[str], held: str, stealer: int, stance: Stance | None) -> str | Weights:
     if len(options) == 1:
         return options[0]
     if _pitcher_bunts(s):
         return "sacrifice"
     outs, weights = s.outs, {}
-    if _is_threat(s, held, stealer):
+    if "steal" in options and _is_threat(s, held, stealer, stance):
         if outs == 1 and "send_runners" in options:
             return "send_runners"
         if s.count is not None and s.count.strikes < 2:
-            weights["steal"] = STEAL[stealer]
-    if outs == 0 and "sacrifice" in options and _early_in_count(s) and not _lopsided(s) and _gives_himself_up(s):
+            # A module has no roll for the jump, so he thins his own calls by it.
+            weights["steal"] = STEAL[stealer] * (s.runner(stealer).jump if s.rules.stealing else 20) // 20
+    if outs == 0 and "3" not in s.bases and _early_in_count(s) and not _lopsided(s) and _gives_himself_up(s):
         weights = {"sacrifice": 900}
     elif outs == 1 and s.bases == "1-3" and _early_in_count(s) and not _lopsided(s) and _is_weak(s):
         weights["safety_squeeze"] = 200
-    elif outs < 2 and s.bases == "1--" and s.count in ((1, 0), (2, 1)) and s.batter.batting.hit_and_run.grade >= 16:
+    elif outs < 2 and s.bases == "1--" and "hit_and_run" in options and _can_hit_behind(s):
         weights["hit_and_run"] = 250
     return {"swing": 1000 - sum(weights.values()), **weights} if weights else "swing"
 
@@ -95,12 +104,12 @@ def contact(s: Situation) -> str:
     return "on" if s.outs == 1 and s.runner(THIRD).run >= 12 else "off"
 
 
-def pitch(s: Situation, held: str, stealer: int) -> str | Weights:
+def pitch(s: Situation, held: str, stealer: int, stance: Stance | None) -> str | Weights:
     if s.outs and s.bases in ("-2-", "-23"):
         if s.count is not None and s.count.balls > s.count.strikes and not _is_weak(s):
             weight = 600 if _late_and_close(s) else 450 if s.bases == "-23" else 120
             return {"selector": 1000 - weight, "walk": weight}
-    elif stealer == FIRST and _is_threat(s, held, stealer) and s.count in ((0, 0), (0, 1)):
+    elif stealer == FIRST and _is_threat(s, held, stealer, stance) and s.count in ((0, 0), (0, 1)):
         return {"selector": 940, "pitchout": 60}
     return "selector"
 

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from workbench.baseball.diamond import BASE_NAMES, BATTER, HOME
 from workbench.baseball.play import Move
+from workbench.baseball.runners import COVERING, outs_after, still_running
 from workbench.baseball.situation import DEFENSE, OFFENSE, Situation, Topic
 from workbench.chance import D20, Dice
 from workbench.systems.fourth_street import manager
 from workbench.systems.fourth_street.calls import RUNNERS_GO
 from workbench.systems.fourth_street.chances import chance
 from workbench.systems.fourth_street.notation import Try
-from workbench.systems.fourth_street.throws import COVERING, outs_after, still_running, wild_throw
+from workbench.systems.fourth_street.throws import wild_throw
 
 _HOLD_OR_SEND = ("hold", "send")
 SEND = Topic("send", OFFENSE, "Try for another base?", {"hold": "Hold", "send": "Send him"})

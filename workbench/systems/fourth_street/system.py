@@ -37,6 +37,7 @@ class FourthStreet(System):
     options = Options
     charts = charts.CHARTS
     has_count = True
+    takes_modules = True
     memory = day.Day
     topics = (
         calls.TACTIC,

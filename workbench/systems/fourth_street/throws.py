@@ -1,39 +1,15 @@
-"""Where everyone is in the middle of a play, and the throws that go wrong."""
+"""The throws that go wrong."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
-from workbench.baseball.diamond import BATTER, HOME, OCCUPIED
 from workbench.baseball.play import Move
+from workbench.baseball.runners import on_error
 from workbench.baseball.situation import Situation
 from workbench.chance import D20, TWO_D6, Dice, stage
 from workbench.systems.fourth_street import codes
 from workbench.systems.fourth_street.duel import Column, fielding_column
-
-#: Who takes a throw at each base.
-COVERING = {1: "3", 2: "4", 3: "5", HOME: "2"}
-
-
-def still_running(bases: str, moves: Iterable[Move]) -> dict[int, int]:
-    """Where each runner now is, by the base that he began on, lead runner first."""
-    at = {base: base for base in OCCUPIED[bases]}
-    for move in moves:
-        if move.out_by or move.to == HOME:
-            at.pop(move.runner, None)
-        else:
-            at[move.runner] = move.to
-    return {runner: base for runner, base in at.items() if base != BATTER}
-
-
-def outs_after(outs: int, moves: Iterable[Move]) -> int:
-    return outs + sum(bool(move.out_by) for move in moves)
-
-
-def on_error(bases: str, moves: Iterable[Move], by: int, fielder: int) -> list[Move]:
-    """Everyone still running takes more bases on an error."""
-    running = still_running(bases, moves) if by else {}
-    return [Move(runner, min(base + by, HOME), "", "error", fielder) for runner, base in running.items()]
 
 
 def wild_throw(dice: Dice, s: Situation, fielder: int, moves: Iterable[Move]) -> list[Move]:

@@ -73,7 +73,7 @@ class GameTable(Page):
         self._setup.follow(game)
         if game.asks is None:
             quiet = face_of(game.rules.system.name).quiet_topics
-            self._hand_over(asks=[topic.name for topic in game.rules.system.topics if topic.name not in quiet])
+            self._hand_over(asks=[topic.name for topic in game.rules.topics if topic.name not in quiet])
         self._prompt()
 
     def _hand_over(self, **changes: Any) -> None:

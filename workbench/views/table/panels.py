@@ -130,13 +130,13 @@ def dugout(game: Game, asks: Collection[str], picks: dict[str, str]) -> Html:
         return h("div", h("h3", team.name), h("div.row.low", field("Take out", out), field("Bring in", sub), send))
 
     def topics(side: int) -> Html:
-        mine = (topic for topic in game.rules.system.topics if topic.side == side)
+        mine = (topic for topic in game.rules.topics if topic.side == side)
         return h(
             "div.row", (checkbox(topic.prompt.rstrip(":"), "ask", topic.name in asks, topic.name) for topic in mine)
         )
 
     asked = [
         h("div", h("h3", f"When you manage, ask {'at bat' if side == OFFENSE else 'in the field'}"), topics(side))
-        for side in (range(2) if game.rules.system.topics else ())
+        for side in (range(2) if game.rules.topics else ())
     ]
     return h("div.stack", map(bench, range(2)), asked)

@@ -1,0 +1,228 @@
+"""Running and stealing modules: rules from one game that take over the runners of another, the host.
+
+A system that keeps `System.call`, `System.field` and the plain card is a host already. Any other does this, and
+each call is harmless when the rules have no module:
+
+1. Set `takes_modules = True` on the system.
+2. Give what `Card.legs` returns a field `neutral=card.skills(speed=..., stealing=...)`, and what
+   `Card.glove(position)` returns, for "P" too, a field `neutral=card.skills(arm=..., defense=..., hold=...)`. Put each
+   rating through `skills.scaled`, and leave out any that the game lacks.
+3. In `call`, first take `stance = modules.stance(dice, s, held)`, and return it as the field `stance` of the calls.
+   Offer a steal or a hit-and-run only if `modules.may_call(dice, s, stance, tactic, runner)`. If `s.rules.stealing`
+   is a module, the default manager should weigh a steal by its `chance(s, stance, runner)`.
+4. In `field`, once the batter's single, double or out in play is settled and before any runner is moved:
+   `if s.rules.running and (play := modules.run(dice, s, Ball(...))): return play`. Keep bunts, errors, and plays on
+   which the runners go with the pitch.
+5. Where runners steal: `if s.rules.stealing: return s.rules.stealing.steal(dice, s, runners, moves)`, in place of
+   the host's own jump, throw and errors.
+6. If the game has no plain sacrifice with first and third, offer one when `modules.bunts_past_third(s)`, and put its
+   play through `runners.third_holds`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from workbench.baseball.diamond import BATTER, EMPTY, FIRST, OCCUPIED, THIRD
+from workbench.baseball.play import HITS, Move, Play, advance
+from workbench.baseball.situation import OFFENSE, Situation, Topic
+from workbench.baseball.skills import Skills
+from workbench.chance import Dice
+
+if TYPE_CHECKING:
+    from workbench.baseball.rules import Rules
+
+DEPTHS = ("short", "medium", "deep")
+PITCHER, CATCHER, LEFT_FIELDER = 1, 2, 7
+#: The owner of the charts that belong to no one game.
+NEUTRAL = "neutral"
+
+STEAL = Topic("steal", OFFENSE, "The runner:", {"stay": "Stays", "go": "Steals"}, secret=True)
+#: The default manager of a host that has no steals of its own runs one time in four, on at least this chance.
+GOOD_STEAL = 0.7
+
+
+class Ball(NamedTuple):
+    """A batted ball, as the host describes it. The spray chart fills in a missing fielder, and then the kind."""
+
+    #: "1B", "2B" or "out".
+    outcome: str
+    #: "ground", "line", "fly" or "pop".
+    kind: str = ""
+    #: Who plays it. For a grounder that gets through, that is the outfielder.
+    fielder: int = 0
+    #: One of `DEPTHS`. A slow grounder is "short" and a hard one "deep".
+    depth: str = "medium"
+    #: The infielder is playing in.
+    infield_in: bool = False
+
+
+class Stance(NamedTuple):
+    """How the defense stands before the pitch, in the terms that modules read."""
+
+    #: The runner on first is held.
+    held: bool = False
+    windup: bool = False
+    outfield_in: bool = False
+
+
+class Calls(NamedTuple):
+    """The calls of a host that has none of its own. `stealer` is the base of a runner who goes before the pitch."""
+
+    stance: Stance | None = None
+    stealer: int = 0
+
+
+class Module:
+    """`parts` says which of "running" and "stealing" it can be. The rest is as on a `System`."""
+
+    name: ClassVar[str] = ""
+    title: ClassVar[str] = ""
+    parts: ClassVar[tuple[str, ...]] = ()
+    #: The model of its table on a card.
+    table: ClassVar[Any] = None
+    options: ClassVar[Any] = None
+    charts: ClassVar[Mapping[str, Any]] = {}
+    #: The questions that it asks as each of its parts.
+    topics: ClassVar[Mapping[str, tuple[Topic, ...]]] = {}
+    needs_history: ClassVar[Mapping[str, object]] = {}
+    bunts_past_third: ClassVar[bool] = False
+
+    def stance(self, dice: Dice, s: Situation, stance: Stance) -> Stance:
+        return stance
+
+    def on_hit(self, dice: Dice, s: Situation, ball: Ball, moves: list[Move]) -> list[Move]:
+        """Extra bases on a hit to the outfield. `moves` has given everyone as many bases as the batter."""
+        raise NotImplementedError
+
+    def on_fly(self, dice: Dice, s: Situation, ball: Ball, moves: list[Move]) -> list[Move]:
+        """Tagging up. `moves` is the catch, which is not the third out."""
+        raise NotImplementedError
+
+    def on_grounder(self, dice: Dice, s: Situation, ball: Ball) -> list[Move]:
+        """The double play and the unforced runners, with fewer than two out."""
+        raise NotImplementedError
+
+    def may_call(self, dice: Dice, s: Situation, stance: Stance, tactic: str, runner: int) -> bool:
+        return True
+
+    def chance(self, s: Situation, stance: Stance, runner: int) -> float:
+        """Roughly how often the runner on this base would steal the next one."""
+        raise NotImplementedError
+
+    def steal(self, dice: Dice, s: Situation, runners: Sequence[int], moves: Sequence[Move]) -> list[Move]:
+        """`runners` are the bases of those who go, the lead runner first. `moves` are the play so far."""
+        raise NotImplementedError
+
+    def steal_rule(self, s: Situation, base: int, **choices: Any) -> Callable[[Dice], str]:
+        """The rule behind `steal_odds`."""
+        raise NotImplementedError
+
+    def chart(self, rules: Rules, name: str) -> Any:
+        return rules.charts[f"{self.name}/{name}"]
+
+    def rating(self, dice: Dice | None, rules: Rules, player: Skills, key: str, row: str = "") -> Any:
+        """A rating from the card's own table, or else from a `row` of the module's scale, by default the same name."""
+        for name, table in player.own:
+            if name == self.name and (own := getattr(table, key)) is not None:
+                return own
+        scale = self.chart(rules, "scale")
+        return (scale.consult(dice) if dice else scale).read(row or key, player)
+
+    def __repr__(self) -> str:
+        return f"<module {self.name}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _registered, (type(self),)
+
+
+MODULES: dict[str, Module] = {}
+
+
+def register_module(kind: type[Module]) -> Module:
+    MODULES[kind.name] = module = kind()
+    return module
+
+
+def _registered(kind: type[Module]) -> Module:
+    known = MODULES.get(kind.name)
+    return known if type(known) is kind else register_module(kind)
+
+
+def runner(s: Situation, base: int) -> Skills:
+    skills: Skills = s.runner(base).neutral
+    return skills
+
+
+def fielder(s: Situation, number: int) -> Skills:
+    skills: Skills = (s.pitcher.glove("P") if number == PITCHER else s.fielders[number]).neutral
+    return skills
+
+
+def stance(dice: Dice, s: Situation, held: bool | None = None) -> Stance | None:
+    """`held` is whether the host's defense holds the runner on first. By default it does if second is open."""
+    if not s.rules.modules or s.bases == EMPTY:
+        return None
+    taken = Stance(s.bases[:2] == "1-" if held is None else held)
+    for module in s.rules.modules:
+        taken = module.stance(dice, s, taken)
+    return taken
+
+
+def may_call(dice: Dice, s: Situation, taken: Stance | None, tactic: str, base: int) -> bool:
+    """Whether the stealing module allows a "steal" by the runner on `base`, or a "hit_and_run" with him."""
+    module = s.rules.stealing
+    return module is None or taken is None or module.may_call(dice, s, taken, tactic, base)
+
+
+def bunts_past_third(s: Situation) -> bool:
+    """Whether a runner on first may be bunted over while the one on third holds."""
+    module = s.rules.running
+    return module is not None and module.bunts_past_third and s.bases == "1-3"
+
+
+def run(dice: Dice, s: Situation, ball: Ball) -> Play | None:
+    """The running module's play, or None if there is nothing in this ball for it to decide."""
+    module = s.rules.running
+    if module is None or ball.outcome not in ("1B", "2B", "out") or s.bases == EMPTY:
+        return None
+    if ball.outcome == "out" and s.outs == 2:
+        return None
+    sprayed = not ball.fielder
+    if sprayed:
+        ball = s.rules.charts[f"{NEUTRAL}/spray"].place(dice, ball)
+    in_outfield = ball.fielder >= LEFT_FIELDER
+    kind = ball.kind or ("ground" if not in_outfield else "fly" if ball.outcome == "out" else "line")
+    if ball.outcome in HITS:
+        moves = [*advance(s.bases, HITS[ball.outcome]), Move(BATTER, HITS[ball.outcome])]
+        moves = module.on_hit(dice, s, ball, moves) if in_outfield else moves
+    elif kind == "ground" and not in_outfield:
+        moves = module.on_grounder(dice, s, ball)
+    elif kind in ("fly", "line") and in_outfield:
+        moves = module.on_fly(dice, s, ball, [Move(BATTER, FIRST, str(ball.fielder))])
+    elif sprayed:
+        moves = [Move(BATTER, FIRST, str(ball.fielder))]
+    else:
+        return None
+    return Play(ball.outcome, tuple(moves), kind, ball.fielder)
+
+
+def plain_call(dice: Dice, s: Situation) -> Calls | None:
+    """For a host with no calls of its own: the stance, and whether the lead runner with an open base steals."""
+    taken, module = stance(dice, s), s.rules.stealing
+    if taken is None or module is None:
+        return taken and Calls(taken)
+    base = next((each for each in OCCUPIED[s.bases] if each < THIRD and str(each + 1) not in s.bases), THIRD)
+    if not module.may_call(dice, s, taken, "steal", base):
+        return Calls(taken)
+    chance = module.chance(s, taken, base)
+    usual: Any = {"stay": 3, "go": 1} if chance >= GOOD_STEAL else "stay"
+    return Calls(taken, base if s.ask(dice, STEAL, ("stay", "go"), usual, base, chance) == "go" else 0)
+
+
+def plain_field(dice: Dice, s: Situation, outcome: str) -> Play | None:
+    """For a host that gives only outcomes. A steal comes before the pitch, so it sets the outcome aside."""
+    if s.rules.stealing and s.bases != EMPTY and s.calls.stealer:
+        return Play("", tuple(s.rules.stealing.steal(dice, s, (s.calls.stealer,), ())))
+    return run(dice, s, Ball(outcome))

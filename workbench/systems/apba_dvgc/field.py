@@ -1,0 +1,63 @@
+"""One play as the sheet sees it: everyone's APBA ratings, and a throw turned into moves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from workbench.baseball import modules, runners
+from workbench.baseball.diamond import BASE_NAMES, THIRD
+from workbench.baseball.modules import CATCHER, Module, Stance
+from workbench.baseball.play import Move
+from workbench.baseball.situation import Situation
+from workbench.chance import Dice
+from workbench.systems.apba_dvgc import numbers, throws
+from workbench.systems.apba_dvgc.throws import Verdict
+
+
+class Field:
+    """With no dice it gives ratings for a manager's estimate, which marks no stand-in."""
+
+    def __init__(self, module: Module, dice: Dice | None, s: Situation) -> None:
+        self._module, self._dice, self.s = module, dice, s
+
+    @property
+    def dice(self) -> Dice:
+        assert self._dice is not None
+        return self._dice
+
+    @property
+    def stance(self) -> Stance:
+        return self.s.calls.stance or Stance()
+
+    def chart(self, name: str) -> Any:
+        return self._module.chart(self.s.rules, name)
+
+    def runner(self, base: int, key: str) -> Any:
+        return self._module.rating(self._dice, self.s.rules, modules.runner(self.s, base), key)
+
+    def fielder(self, number: int, key: str, row: str = "") -> int:
+        rating: int = self._module.rating(self._dice, self.s.rules, modules.fielder(self.s, number), key, row)
+        return rating
+
+    def throw(self, number: int, thrower: int, baseman: int, base: int, *, more: bool = False) -> Verdict:
+        """`more` is whether a second throw may follow."""
+        defense = self.fielder(baseman, "defense", "defense_at_third" if base == THIRD else "")
+        if thrower == CATCHER:
+            accuracy = self.fielder(CATCHER, "throw")
+        else:
+            accuracy = numbers.throw_rating(self.fielder(thrower, "arm"))
+        hands, label = numbers.sure_hands(defense, base), f"the play at {BASE_NAMES[base]}"
+        line_three = self.chart("line_three") if more else None
+        return throws.throw(self.dice, self.chart("line_two"), number, hands, accuracy, label, line_three)
+
+    def after(
+        self, call: str, moves: Sequence[Move], target: Move, by: Sequence[int], then: Sequence[Move] = ()
+    ) -> list[Move]:
+        """`moves`, the runner thrown at, and `then`. `by` is everyone who handled the ball, the baseman last."""
+        if call == "out":
+            target = target._replace(out_by="".join(map(str, by)))
+        elif call == "dropped":
+            target = target._replace(cause="error", error_by=by[-1])
+        made = [*moves, target, *then]
+        return made + runners.on_error(self.s.bases, made, int(call == "wild"), by[-2])
