@@ -1,0 +1,120 @@
+"""From the cards' result to a play."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from workbench.baseball import modules
+from workbench.baseball.diamond import BATTER, EMPTY, FIRST
+from workbench.baseball.play import HITS, STRIKEOUT, Move, Play, advance, plain_play, walk
+from workbench.baseball.situation import Situation
+from workbench.chance import Dice, Die
+from workbench.systems.run_rule import errors, outs, plate, stealing
+from workbench.systems.run_rule.action_deck import BOTTOM, TOP
+from workbench.systems.run_rule.bunts import bunt
+from workbench.systems.run_rule.calls import BUNTS
+from workbench.systems.run_rule.charts import Out, Unusual, draw_row
+
+
+class Result(NamedTuple):
+    """A result code, or "steal", "bunt" or "IBB" where the cards are not read, with what the runners need."""
+
+    code: str
+    digit: int = 0
+    #: An out on the pitcher's side is looked up by the bottom number.
+    pitchers_out: bool = False
+    unusual: Unusual | None = None
+
+
+_CALLED = {"steal": Result("steal"), "walk": Result("IBB")} | dict.fromkeys(BUNTS, Result("bunt"))
+#: For a running module: how hard a grounder is hit, and how deep a fly, by its mark on the out chart.
+_DEPTHS = (
+    dict.fromkeys(("B", ""), "short")
+    | dict.fromkeys(("L", "M", "+", "!"), "medium")
+    | dict.fromkeys(("DP", "++", "+++"), "deep")
+)
+
+
+def pitch(dice: Dice, s: Situation) -> Result:
+    if called := _CALLED.get(s.calls.tactic):
+        return called
+    (owner, _, code), digit = plate.swing(dice, s)
+    if code == "100":
+        row = draw_row(dice, TOP, "the 100 chart", s.rules.charts["hundred"].consult(dice).rows)
+        return Result(code, unusual=row)
+    return Result(code, digit, code == "out" and owner == "pitcher")
+
+
+def field(dice: Dice, s: Situation, result: Result) -> Play:
+    code = result.code
+    if code == "out":
+        return _out(dice, s, BOTTOM if result.pitchers_out else TOP)
+    if code in ("1B", "2B", "3B"):
+        return errors.on_hit(dice, s, code) or _hit(dice, s, code, result.digit)
+    if code == "K":
+        return _strikeout(dice, s)
+    if code == "steal":
+        return Play("", stealing.steal(dice, s, s.calls.stealer))
+    if code == "bunt":
+        return bunt(dice, s)
+    if code == "IBB":
+        return Play("BB", walk(s.bases), intentional=True)
+    return _unusual(s, result.unusual) if result.unusual else plain_play(code, s.bases)
+
+
+def _hit(dice: Dice, s: Situation, hit: str, digit: int) -> Play:
+    """The batter has her hit, with no error; only the runners are still to be moved."""
+    if s.bases == EMPTY or hit == "3B":
+        return plain_play(hit, s.bases)
+    if play := _by_module(dice, s, modules.Ball(hit)):
+        return play
+    row = s.rules.charts["extras"].consult(dice).advance[str(digit)]
+    by = row.single if hit == "1B" else row.double
+    dice.note("The hit's draw ends in {}: runners move up {}.", digit, by)
+    return Play(hit, (*advance(s.bases, by), Move(BATTER, HITS[hit])))
+
+
+def _out(dice: Dice, s: Situation, die: Die) -> Play:
+    out: Out = dice.roll(die, "the out chart").read(s.rules.charts["outs"].consult(dice).column)
+    dice.note("The out chart reads {}{}.", out, ", in red" * out.red)
+    if out.red and (error := errors.on_out(dice, s, out.ball, out.fielder)):
+        return error
+    return _fielded(dice, s, out, die)
+
+
+def _fielded(dice: Dice, s: Situation, out: Out, die: Die) -> Play:
+    """The ball has been fielded cleanly; only the runners are still to be moved."""
+    drawn_in = out.ball == "ground" and "3" in s.bases and s.calls.infield_in
+    if play := _by_module(dice, s, modules.Ball("out", out.ball, out.fielder, _DEPTHS[out.mark], drawn_in)):
+        return play
+    if drawn_in:
+        return outs.infield_in(dice, s, out.fielder, die)
+    if out.ball == "ground":
+        moves = outs.grounder(dice, s, out)
+    elif out.ball == "line":
+        moves = outs.line_drive(dice, s, out.fielder, die)
+    else:
+        moves = outs.fly(s, out)
+    return Play("out", tuple(moves), out.ball, out.fielder)
+
+
+def _by_module(dice: Dice, s: Situation, ball: modules.Ball) -> Play | None:
+    return modules.run(dice, s, ball) if s.rules.running and s.calls.tactic != "hit_and_run" else None
+
+
+def _strikeout(dice: Dice, s: Situation) -> Play:
+    going = s.calls.tactic == "hit_and_run" and s.outs < 2
+    if going and s.rules.charts["outs"].consult(dice).hit_and_run.steal_on_strikeout:
+        return Play("K", stealing.steal(dice, s, stealing.NEXT_BASE_OPEN[s.bases], (STRIKEOUT,)))
+    return Play("K", (STRIKEOUT,))
+
+
+def _unusual(s: Situation, row: Unusual) -> Play:
+    play = plain_play(row.outcome, s.bases)._replace(remark=row.text or "")
+    if not row.wild_pitch:
+        return play
+    runners = advance(s.bases, 1, "wild_pitch")
+    if row.outcome == "BB":
+        return play._replace(moves=(*runners, Move(BATTER, FIRST)))
+    may_run = "1" not in s.bases or s.outs == 2
+    return play._replace(moves=(*runners, Move(BATTER, FIRST, "", "wild_pitch")) if may_run else (STRIKEOUT, *runners))

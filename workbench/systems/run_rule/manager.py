@@ -1,0 +1,46 @@
+"""The default manager. He leaves steals to the runners' own ratings, and plays for one run only late.
+
+The exact odds of a game hide the score from him; he then manages as he would early in a close game.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from workbench.baseball.modules import Stance
+from workbench.baseball.situation import Situation
+
+#: A batter's control rating: at or below the first she is asked to bunt, and from the second she is feared.
+WEAK_BAT, STRONG_BAT = -4, 8
+#: Under a stealing module, the least chance on which a runner keeps her green light.
+FAIR_CHANCE = 0.6
+
+
+def _late_and_close(s: Situation) -> bool:
+    board = s.scoreboard
+    return board is not None and board.inning + 1 >= s.rules.options.innings and -1 <= board.lead <= 1
+
+
+def _lopsided(s: Situation) -> bool:
+    return s.scoreboard is not None and abs(s.scoreboard.lead) >= 5
+
+
+def pitch(s: Situation) -> str:
+    first_is_open = s.bases in ("-2-", "-23")
+    return "walk" if first_is_open and _late_and_close(s) and s.batter.batting.control >= STRONG_BAT else "pitch"
+
+
+def infield(s: Situation) -> str:
+    return "in" if _late_and_close(s) else "back"
+
+
+def tactic(s: Situation, stance: Stance | None, free: Sequence[int]) -> str:
+    """`free` are the runners that a green light would cover."""
+    if s.outs == 0 and s.bases in ("1--", "12-") and not _lopsided(s):
+        if s.batter.batting.control <= (0 if _late_and_close(s) else WEAK_BAT):
+            return "sacrifice"
+    elif s.outs == 1 and s.bases in ("--3", "1-3") and _late_and_close(s) and s.batter.batting.control <= WEAK_BAT:
+        return "squeeze"
+    if stance and (module := s.rules.stealing):
+        free = [base for base in free if module.chance(s, stance, base) >= FAIR_CHANCE]
+    return "green_light" if free else "swing"

@@ -1,0 +1,70 @@
+"""Stolen bases."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cache
+
+from workbench.baseball import modules
+from workbench.baseball.diamond import BASE_NAMES, FIRST, HOME, OCCUPIED, SECOND, THIRD
+from workbench.baseball.play import Move
+from workbench.baseball.situation import Situation
+from workbench.chance import Dice
+from workbench.errors import whole
+from workbench.systems.run_rule.action_deck import TOP
+
+#: The lead runner who has an open base ahead of her, short of home.
+NEXT_BASE_OPEN = {"1--": FIRST, "1-3": FIRST, "-2-": SECOND, "12-": SECOND}
+LEAST_TO_STEAL_HOME = 80
+#: By the runner's base: what her attempt and steal ratings are divided by, and who tags her.
+_ATTEMPT = {FIRST: 1, SECOND: 3, THIRD: 8}
+_STEAL = {FIRST: 1, SECOND: 3, THIRD: 10}
+_TAGS = {FIRST: "26", SECOND: "25", THIRD: "12"}
+
+
+def _may_try(steal: int, runner: int) -> bool:
+    return runner != THIRD or steal >= LEAST_TO_STEAL_HOME
+
+
+def _safe_on(steal: int, runner: int) -> int:
+    return steal // _STEAL[runner] if _may_try(steal, runner) else 0
+
+
+def steal_chance(steal: int, base: int = 2) -> Fraction:
+    """The chance of stealing `base` (2, 3 or 4 for home) from the runner's steal rating."""
+    return Fraction(_safe_on(whole("steal", steal, 0, 100), whole("base", base, SECOND, HOME) - 1), 100)
+
+
+@cache
+def free_to_go(bases: str, automatic: str) -> tuple[int, ...]:
+    """The runners who draw against their attempt ratings, lead runner first."""
+    allowed = (FIRST,) if automatic == "second" else (FIRST, SECOND, THIRD)
+    return tuple(base for base in OCCUPIED[bases] if base in allowed and str(base + 1) not in bases)
+
+
+def may_go(dice: Dice, s: Situation, stance: modules.Stance | None, runner: int) -> bool:
+    if s.rules.stealing:
+        return modules.may_call(dice, s, stance, "steal", runner)
+    return runner != THIRD or _may_try(s.on_third.steal, runner)
+
+
+def takes_off(dice: Dice, s: Situation, stance: modules.Stance | None, runner: int) -> bool:
+    if not may_go(dice, s, stance, runner):
+        return False
+    top = s.runner(runner).attempt // _ATTEMPT[runner]
+    goes = dice.roll(TOP, f"a try for {BASE_NAMES[runner + 1]}").at_most(top)
+    dice.note("She goes on {} or less: she {}.", top, "is off" if goes else "stays")
+    return goes
+
+
+def steal(dice: Dice, s: Situation, runner: int, moves: tuple[Move, ...] = ()) -> tuple[Move, ...]:
+    """Every steal is settled here, and added to the play's `moves`. She makes none if she may not try."""
+    if s.rules.stealing:
+        return tuple(s.rules.stealing.steal(dice, s, [runner], moves))
+    rating = s.runner(runner).steal
+    if not _may_try(rating, runner):
+        return moves
+    top = _safe_on(rating, runner)
+    safe = dice.roll(TOP, f"the steal of {BASE_NAMES[runner + 1]}").at_most(top)
+    dice.note("With a steal rating of {}, she is safe on {} or less.", rating, top)
+    return (*moves, Move(runner, runner + 1, "" if safe else _TAGS[runner], "steal"))
