@@ -40,10 +40,16 @@ def with_outs(table):
     return {**table, "out": 10_000 - sum(table.values())}
 
 
-def after(result, bases, outs, runner=BATTER, batter=BATTER, **defense):
+def after(result, bases, outs, runner=BATTER, batter=BATTER, rules=None, **defense):
     """The bases, outs and runs that a result leads to."""
     situation = scene(
-        batter, PITCHER, bases=bases, outs=outs, runners={int(b): runner for b in bases if b != "-"}, defense=defense
+        batter,
+        PITCHER,
+        rules,
+        bases=bases,
+        outs=outs,
+        runners={int(b): runner for b in bases if b != "-"},
+        defense=defense,
     )
 
     def rule(dice):
@@ -182,3 +188,23 @@ def test_cards_with_no_result_in_common_are_refused():
 
 def test_every_chart_carries_retrosheets_notice():
     assert all("copyrighted by Retrosheet" in chart.to_toml() for chart in wb.rules("reference").charts.values())
+
+
+def test_a_running_module_takes_over_the_extra_base():
+    # The fast action cards send BR 3 against ARM 0 on a third of singles to center, and draw a throw on a twelfth.
+    sure = BATTER.edit({"fielding.errors": 0})
+    odds = after(Result("1B", "line", 8), "-2-", 1, rules=wb.rules("reference", running="fast_action_cards"), CF=sure)
+    assert odds["1-3", 1, 0] == Fraction(7, 12)
+
+
+def test_a_stealing_module_takes_over_the_steal():
+    rules = wb.rules("reference", stealing="apba_dvgc")
+    thief = BATTER.edit({"running.steal_success": 100, "running.speed": 100})
+
+    def interrupted(ssn):
+        runner = thief.edit({"apba_dvgc.ssn": ssn})
+        return wb.plate_appearance(BATTER, PITCHER, bases="1--", outs=2, runners={1: runner}, rules=rules)[
+            "interrupted"
+        ]
+
+    assert interrupted(29) > interrupted(35)

@@ -7,12 +7,15 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from workbench.baseball.skills import Skills, scaled
 from workbench.files import card as base
 from workbench.files.tables import Fault, Table, Whole, choice
 
 #: Rates are counted in this many plate appearances.
 PER = 10_000
 RESULTS = ("1B", "2B", "3B", "HR", "BB", "HBP", "K", "out")
+#: The `steal_success` that a stealing module takes for the worst, the average and the best.
+STEALERS = (44, 72, 100)
 
 Rate = Annotated[int, Whole(0, PER)]
 Rating = Annotated[int, Whole(0, 100)]
@@ -78,11 +81,13 @@ class Legs(NamedTuple):
     #: None is the league's.
     steal_attempts: int | None
     steal_success: int | None
+    neutral: Skills
 
 
 class Glove(NamedTuple):
     arm: int
     errors: int
+    neutral: Skills
 
 
 class Card(base.Card):
@@ -97,7 +102,10 @@ class Card(base.Card):
     @cached_property
     def legs(self) -> Legs:
         running = self.running or Running()
-        return Legs(running.speed, running.steal_attempts, running.steal_success)
+        success = running.steal_success
+        stealing = 0 if success is None else scaled(success, *STEALERS)
+        neutral = self.skills(speed=scaled(running.speed, 0, 50, 100), stealing=stealing)
+        return Legs(running.speed, running.steal_attempts, success, neutral)
 
     @property
     def speed(self) -> float:
@@ -106,7 +114,8 @@ class Card(base.Card):
     @cached_property
     def _glove(self) -> Glove:
         fielding = self.fielding or Fielding()
-        return Glove(fielding.arm, fielding.errors)
+        neutral = self.skills(arm=scaled(fielding.arm, 0, 50, 100), defense=scaled(fielding.errors, 200, 100, 0))
+        return Glove(fielding.arm, fielding.errors, neutral)
 
     def glove(self, position: str) -> Glove:
         return self._glove

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from workbench.baseball import modules
 from workbench.baseball.diamond import BASE_NAMES, BATTER, EMPTY, FIRST, HOME, OCCUPIED, POSITIONS, SECOND, forced
+from workbench.baseball.modules import LEFT_FIELDER, PITCHER
 from workbench.baseball.play import HITS, Move, Play, advance, plain_play
 from workbench.baseball.runners import on_error, on_grounder, outs_after, still_running, thrown
 from workbench.baseball.situation import Situation
@@ -13,9 +15,6 @@ from workbench.systems.reference import stealing
 from workbench.systems.reference.charts import BASE_KEYS, GROUNDERS, Row
 from workbench.systems.reference.draws import draw, edge, happens
 from workbench.systems.reference.plate import LOOSE_BALLS, Result, chart
-from workbench.systems.reference.stealing import PITCHER
-
-LEFT_FIELDER = 7
 
 
 def field(dice: Dice, s: Situation, result: Result) -> Play:
@@ -29,10 +28,15 @@ def field(dice: Dice, s: Situation, result: Result) -> Play:
         caught = [Move(base, base, thrown(PITCHER, base), "pickoff")]
         return Play("", tuple(stealing.steal(dice, s, base) if code == "steal" else caught))
     if code == "out":
-        return _error(dice, s, result) or Play(code, tuple(_out(dice, s, result)), kind, fielder)
+        play = _error(dice, s, result) or _by_module(dice, s, result)
+        return play or Play(code, tuple(_out(dice, s, result)), kind, fielder)
     if code in ("1B", "2B") and fielder:
-        return _hit(dice, s, result)
+        return _misplayed(dice, s, _by_module(dice, s, result) or _hit(dice, s, result))
     return plain_play(code, s.bases)._replace(ball=kind, fielder=fielder)
+
+
+def _by_module(dice: Dice, s: Situation, result: Result) -> Play | None:
+    return modules.run(dice, s, modules.Ball(*result)) if s.rules.running else None
 
 
 def _glove(s: Situation, fielder: int) -> Any:
@@ -66,11 +70,17 @@ def _hit(dice: Dice, s: Situation, result: Result) -> Play:
                 table = getattr(chart(dice, s, "advancement"), "single" if code == "1B" else "double")
                 row = table[BASE_KEYS[runner], position if fielder >= LEFT_FIELDER else "infield", str(s.outs)]
                 moves += _dash(dice, s, row, runner, to, fielder)
-    if not any(move.out_by for move in moves):
-        row = chart(dice, s, "errors").on_hit[position,]
-        if happens(dice, row, "an error on the hit", _glove(s, fielder).errors):
-            moves += on_error(s.bases, moves, 1, fielder)
     return Play(code, tuple(moves), kind, fielder)
+
+
+def _misplayed(dice: Dice, s: Situation, hit: Play) -> Play:
+    """The same hit, on which everyone may take another base on an error."""
+    if any(move.out_by or move.error_by for move in hit.moves):
+        return hit
+    row = chart(dice, s, "errors").on_hit[POSITIONS[hit.fielder - 1],]
+    if not happens(dice, row, "an error on the hit", _glove(s, hit.fielder).errors):
+        return hit
+    return hit._replace(moves=(*hit.moves, *on_error(s.bases, hit.moves, 1, hit.fielder)))
 
 
 def _error(dice: Dice, s: Situation, result: Result) -> Play | None:

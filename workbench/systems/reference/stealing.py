@@ -5,7 +5,9 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
+from workbench.baseball import modules
 from workbench.baseball.diamond import BASE_NAMES, EMPTY, FIRST, HOME, SECOND, THIRD
+from workbench.baseball.modules import CATCHER, PITCHER
 from workbench.baseball.play import Move
 from workbench.baseball.runners import on_error, thrown
 from workbench.baseball.situation import OFFENSE, Situation, Topic
@@ -15,7 +17,6 @@ from workbench.systems.reference.charts import BASE_KEYS
 from workbench.systems.reference.draws import draw, edge, happens
 from workbench.systems.reference.plate import chart
 
-PITCHER, CATCHER = 1, 2
 TACTIC = Topic("tactic", OFFENSE, "At bat:", {"swing": "Swing away", "steal": "Steal"}, secret=True)
 #: A runner who went on every pitch would never let the batter swing.
 MOST_TRIES = Fraction(9, 10)
@@ -25,6 +26,7 @@ class Calls(NamedTuple):
     #: The base of the runner who may go or be picked off. 0 is nobody on.
     runner: int = 0
     steals: bool = False
+    stance: modules.Stance | None = None
 
 
 def free_runner(bases: str) -> int:
@@ -35,12 +37,18 @@ def free_runner(bases: str) -> int:
 def call(dice: Dice, s: Situation) -> Calls:
     if s.bases == EMPTY:
         return Calls()
-    base = free_runner(s.bases)
+    base, stance, module = free_runner(s.bases), modules.stance(dice, s), s.rules.stealing
+    if not modules.may_call(dice, s, stance, "steal", base):
+        return Calls(base, False, stance)
+    usual: str | Weights = _usual(dice, s, base)
     chance = None
-    if s.managers:
+    if module and stance:
+        chance = module.chance(s, stance, base)
+        usual = usual if chance >= modules.GOOD_STEAL else "swing"
+    elif s.managers:
         safe, out = _odds(s, base)
         chance = safe / (safe + out)
-    return Calls(base, s.ask(dice, TACTIC, ("swing", "steal"), _usual(dice, s, base), chance=chance) == "steal")
+    return Calls(base, s.ask(dice, TACTIC, ("swing", "steal"), usual, chance=chance) == "steal", stance)
 
 
 def _usual(dice: Dice, s: Situation, base: int) -> Weights:
@@ -73,6 +81,8 @@ def is_safe(dice: Dice, s: Situation, base: int) -> bool:
 
 
 def steal(dice: Dice, s: Situation, base: int) -> list[Move]:
+    if s.rules.stealing:
+        return s.rules.stealing.steal(dice, s, [base], [])
     if not is_safe(dice, s, base):
         return [Move(base, base + 1, thrown(PITCHER if base == THIRD else CATCHER, base + 1), "steal")]
     moves = [Move(base, base + 1, "", "steal")]

@@ -23,6 +23,7 @@ class Reference(System):
     title = "Reference"
     card = Card
     charts = CHARTS
+    takes_modules = True
     topics = (stealing.TACTIC,)
 
     call = staticmethod(stealing.call)  # type: ignore[assignment]
