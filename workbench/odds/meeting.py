@@ -22,7 +22,7 @@ from workbench.odds.scene import give_orders, scene
 #: Plate appearances in the major leagues of 2013, by bases and then outs. The information used here was
 #: obtained free of charge from and is copyrighted by Retrosheet. Interested parties may contact Retrosheet
 #: at "www.retrosheet.org".
-_TIMES = dict(
+TIMES = dict(
     zip(
         BASES,
         (
@@ -76,7 +76,7 @@ class Meeting:
             for outs in range(3) if self.outs is None else [self.outs]:
                 like = ("1--" if self.bases is None and bases != EMPTY else bases, self.outs or 0)
                 state = like if coarse else (bases, outs)
-                states[state] = states.get(state, 0) + _TIMES[bases][outs]
+                states[state] = states.get(state, 0) + TIMES[bases][outs]
         for opponent, share in self._opponents():
             batter, pitcher = (opponent, self.card) if self.pitching else (self.card, opponent)
             for (bases, outs), times in states.items():
