@@ -1,0 +1,63 @@
+"""Fitting `reference` cards. They hold the rates themselves, so the search only allows for sacrifice flies."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from workbench.files.card import Card
+from workbench.league.fitting import traits
+from workbench.league.fitting.fitter import Data, Fitter
+from workbench.league.fitting.line import Line
+from workbench.league.fitting.opposition import Opposition
+from workbench.league.fitting.search import Dial, Space
+from workbench.league.fitting.traits import rating
+from workbench.league.record import Record
+from workbench.systems.reference.card import PER, RESULTS
+
+#: In 2013 there were 72 tries in 1,000 plate appearances spent on first, and 83 in 1,000 times on first.
+_CHANCES_A_TIME_ON_FIRST = 83 / 72
+
+
+def _rates(line: Line, least: int = 0) -> Data:
+    """Room is left for outs, which the odds ratio needs."""
+    shares = line.shares[:7] * min(1.0, 0.99 / max(line.shares[:7].sum(), 1e-9))
+    return dict(zip(RESULTS, np.maximum(np.rint(PER * shares), least).astype(int).tolist(), strict=False))
+
+
+class ReferenceFitter(Fitter):
+    system = "reference"
+    has_hands = False
+
+    def _blank(self, pitching: bool) -> Data:
+        return self._draft(Record("", ""), self.league, pitching, False) | _rates(self.league, 1)
+
+    def _draft(self, record: Record, line: Line, pitching: bool, in_brief: bool) -> Data:
+        if not pitching:
+            return _rates(line)
+        arm = traits.arm(record, self.totals)
+        wild = rating(93 * arm.wild_pitches + 7 * arm.balks, 0, 1000)
+        return _rates(line) | {"wild": wild, "league": _rates(self.league, 1)}
+
+    def _legs(self, legs: traits.Legs) -> Data:
+        return {
+            "speed": rating(50 + 16 * legs.speed, 0, 100),
+            "steal_attempts": rating(1000 * legs.tries / _CHANCES_A_TIME_ON_FIRST, 0, 1000),
+            "steal_success": rating(100 * legs.success, 1, 99),
+        }
+
+    def _gloves(self, gloves: list[traits.Glove], errors: float) -> Data:
+        glove = gloves[0] if gloves else traits.Glove("DH")
+        return {
+            "fielding": {
+                "arm": rating(50 + 12 * glove.arm, 0, 100),
+                "errors": rating(100 * errors * glove.errors, 0, 1000),
+            }
+        }
+
+    def _space(self, card: Card, pitching: bool, opposition: Opposition) -> Space:
+        table = "pitching" if pitching else "batting"
+        rates = {f"{table}.{name}": card.get(f"{table}.{name}") for name in RESULTS[:-1]}
+        room = (PER - sum(rates.values())) // len(rates)
+        return Space(
+            [Dial(key, rate, min(rate, 1), rate + room, steps=(1, 4, 16, 64, 256)) for key, rate in rates.items()]
+        )

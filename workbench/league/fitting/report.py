@@ -1,0 +1,130 @@
+"""How well a card fits its record, and the single changes that would help most."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from workbench.files.card import Card
+from workbench.league.fitting.aim import Aim
+from workbench.league.fitting.line import MEASURES, NAMES, SCALES, measures
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+#: A miss of more than this many units of misfit is looked into.
+_NOTICEABLE = 2.0
+_MOST_REPAIRS = 5
+
+
+def _shown(rate: float, sign: str = "") -> str:
+    return f"{rate:{sign}.3f}".replace("0.", ".", 1) if abs(rate) < 0.9995 else f"{rate:{sign}.3f}"
+
+
+class Rate(NamedTuple):
+    """`name` is "AVG", "OBP", "SLG", or an outcome such as "HR", as a share of the trips that were not bunts."""
+
+    name: str
+    #: None if the record does not give it.
+    real: float | None
+    card: float
+    #: What the card was aimed at. It differs from `real` where the record leant on the league.
+    aim: float
+
+    @property
+    def error(self) -> float | None:
+        return None if self.real is None else self.card - self.real
+
+
+@dataclass(frozen=True)
+class Report:
+    """Real beside implied rates, worst first."""
+
+    name: str
+    rates: tuple[Rate, ...]
+    notes: tuple[str, ...]
+    #: The rates that no card was found to reach, each with how far the nearest card is from it.
+    out_of_reach: dict[str, float]
+
+    def __getitem__(self, name: str) -> Rate:
+        return {rate.name: rate for rate in self.rates}[name]
+
+    def to_frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        rows = {rate.name: (rate.real, rate.card, rate.error, rate.aim) for rate in self.rates}
+        frame = pd.DataFrame.from_dict(rows, orient="index", columns=["real", "card", "error", "aim"], dtype=float)
+        return frame.rename_axis("rate")
+
+    def __str__(self) -> str:
+        lines = [self.name, f"{'':4}{'real':>7}{'card':>7}{'error':>7}"]
+        for rate in self.rates:
+            real, error = ("", "") if rate.real is None else (_shown(rate.real), _shown(rate.card - rate.real, "+"))
+            lines.append(f"{rate.name:4}{real:>7}{_shown(rate.card):>7}{error:>7}".rstrip())
+        return "\n".join([*lines, *self.notes])
+
+
+def report(aim: Aim, card: Card) -> Report:
+    line, implied = aim.line, aim.exact(card)
+    rates = [
+        Rate(name, real if name in line.known else None, got, wanted)
+        for name, real, got, wanted in zip(
+            MEASURES, measures(line.real).tolist(), implied.tolist(), aim.target.tolist(), strict=True
+        )
+    ]
+    gaps, notes = {}, list(line.notes)
+    for rate, scale in zip(rates, SCALES.tolist(), strict=True):
+        if rate.real is not None and abs(rate.card - rate.aim) > _NOTICEABLE * scale:
+            nearest = min(aim.nearest(card, rate.name), rate.card, key=lambda each: abs(each - rate.aim))
+            if abs(gap := nearest - rate.aim) > scale and gap * (rate.card - rate.aim) > 0:
+                gaps[rate.name] = gap
+                notes.append(
+                    f"The dice cannot reach {_shown(rate.aim)} for {NAMES[rate.name]} in this league. The nearest "
+                    f"card found gives {_shown(nearest)}, which is {_shown(abs(gap))} too {'high' if gap > 0 else 'low'}."
+                )
+    rates.sort(key=lambda rate: 1 if rate.error is None else -abs(rate.error))
+    return Report(card.name, tuple(rates), tuple(notes), gaps)
+
+
+class Repair(NamedTuple):
+    """One changed cell. Its figures are from the exact engine."""
+
+    key: str
+    old: int
+    new: int
+    card: Card
+    #: The share of the misfit that it takes away.
+    gain: float
+    #: How it moves each rate that it moves by .0005 or more, the most first.
+    changes: dict[str, float]
+
+    def __str__(self) -> str:
+        moved = ", ".join(f"{name} {_shown(change, '+')}" for name, change in self.changes.items())
+        return f"{self.key}: {self.old} to {self.new} ({moved or 'under .001 on every rate'})"
+
+
+def repairs(aim: Aim, card: Card) -> list[Repair]:
+    """The model ranks every single change, and the engine works out the best few."""
+    space, now = aim.space, aim.exact(card)
+    values, before = space.read(card), aim.misfit(now)
+    moves = space.moves(values, aim.free)
+    moves = moves[(moves != 0).sum(axis=1) == 1]
+    if not len(moves):
+        return []
+    hopes = np.array([aim.misfit(rates) for rates in aim.rates_near(card)(values + moves)])
+    best: dict[int, int] = {}
+    for move in np.argsort(hopes.round(6), kind="stable"):
+        if hopes[move] < before and len(best) < _MOST_REPAIRS:
+            at = int(np.flatnonzero(moves[move])[0])
+            best.setdefault(at, int(values[at] + moves[move, at]))
+    found = []
+    for at, new in best.items():
+        mended = card.edit({space.keys[at]: new})
+        after = aim.exact(mended)
+        moved = sorted(zip(MEASURES, (after - now).tolist(), strict=True), key=lambda each: -abs(each[1]))
+        changes = {name: change for name, change in moved if abs(change) >= 0.0005}
+        if aim.misfit(after) < before:
+            found.append(Repair(space.keys[at], int(values[at]), new, mended, 1 - aim.misfit(after) / before, changes))
+    return sorted(found, key=lambda repair: -repair.gain)

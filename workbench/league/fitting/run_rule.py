@@ -1,0 +1,83 @@
+"""Fitting Run Rule cards."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+
+from workbench.baseball.play import HITS
+from workbench.files.card import Card
+from workbench.files.library import stock
+from workbench.league.fitting import traits
+from workbench.league.fitting.fitter import Data, Fitter
+from workbench.league.fitting.line import Line
+from workbench.league.fitting.opposition import Opposition
+from workbench.league.fitting.search import Dial, Ladder, Space
+from workbench.league.fitting.traits import rating
+from workbench.league.record import Record
+from workbench.systems.run_rule.card import LAST_HIT, UNUSUAL
+
+#: From this lead in control, one side always has it.
+_ALWAYS = 20
+_STEPS = (1, 2, 4, 8)
+
+
+def _results(line: Line, walks: float) -> Data:
+    """Her hits, in proportion, below a range of walks. A kind that she hardly ever hit has no column."""
+    hits = line.shares[:4] / max(line.shares[:4].sum(), 1e-9) * (LAST_HIT - rating(100 * walks, 4, 80))
+    widths = {
+        name: max(1, round(width)) for name, width in zip(HITS, hits, strict=True) if width >= 0.4 or name == "1B"
+    }
+    return dict(zip(widths, accumulate(widths.values()), strict=True)) | {"BB": UNUSUAL}
+
+
+class RunRuleFitter(Fitter):
+    system = "run_rule"
+    has_hands = False
+    checks = 5
+
+    def _blank(self, pitching: bool) -> Data:
+        league, table = self.league, stock(self.system, "average_pitcher" if pitching else "average_batter")
+        on_base, strikeouts = league.rate("OBP"), league.rate("K") / (1 - league.rate("OBP"))
+        if pitching:
+            ratings = {"on_base": 85 * on_base, "strikeout": 115 * strikeouts, "hit": 80}
+            return {"control": table.pitching.control} | {key: rating(top, 1, 99) for key, top in ratings.items()}
+        return {
+            "control": table.batting.control,
+            "on_base": rating(115 * on_base, 1, 99),
+            "strikeout": rating(85 * strikeouts, 1, 99),
+            "results": _results(league, float(league.shares[4:6].sum()) / on_base),
+        }
+
+    def _draft(self, record: Record, line: Line, pitching: bool, in_brief: bool) -> Data:
+        side, league = self._side[0], self.league
+        table: Data = side.pitcher.get("pitching") if pitching else side.batter.get("batting")
+        on_base, strikeouts = line.rate("OBP") - league.rate("OBP"), line.rate("K") - league.rate("K")
+        edge = 50 * on_base - 20 * strikeouts
+        table["control"] += rating(-edge if pitching else edge, -12, 12)
+        table["on_base"] = rating(table["on_base"] + 120 * on_base, 1, 95)
+        table["strikeout"] = rating(table["strikeout"] + 200 * strikeouts, 0, 100)
+        if not pitching:
+            table["results"] = _results(line, float(line.shares[4:6].sum()) / max(line.rate("OBP"), 0.01))
+        return table
+
+    def _legs(self, legs: traits.Legs) -> Data:
+        return {"attempt": rating(100 * legs.tries, 0, 100), "steal": rating(100 * legs.success, 0, 99)}
+
+    def _gloves(self, gloves: list[traits.Glove], errors: float) -> Data:
+        return {"fielding": {"positions": [glove.position for glove in gloves]}} if gloves else {}
+
+    def _team(self, errors: float) -> Data:
+        return {"error": rating(errors * stock(self.system, "average_defense").team.error, 0, 100)}
+
+    def _space(self, card: Card, pitching: bool, opposition: Opposition) -> Space:
+        table = "pitching" if pitching else "batting"
+        control = card.get(f"{table}.control")
+        parts: list[Dial | Ladder] = [
+            Dial(f"{table}.control", control, min(control, -_ALWAYS), max(control, _ALWAYS), 0.03, (1, 2))
+        ]
+        for name in ("on_base", "strikeout", "hit") if pitching else ("on_base", "strikeout"):
+            parts.append(Dial(f"{table}.{name}", card.get(f"{table}.{name}"), 0, 100, steps=_STEPS))
+        if not pitching and (tops := card.batting.results.tops) and card.batting.results.walk:
+            keys = tuple(f"batting.results.{name}" for name in tops)
+            parts.append(Ladder(keys, tuple(tops.values()), 0, LAST_HIT, least=1, steps=(1, 3)))
+        return Space(parts)

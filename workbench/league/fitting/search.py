@@ -1,0 +1,145 @@
+"""A search among legal cards: the best change or pair of changes, again and again, until none helps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.files.card import Card
+from workbench.league.fitting.line import Floats
+
+Ints = NDArray[np.int64]
+#: From rows of values to rows of misses, whose squares add up to the misfit.
+Misses = Callable[[Ints], Floats]
+
+_PAIRS_TRIED = 24
+_MOST_MOVES = 80
+_LEAST_GAIN = 0.01
+
+
+class Dial(NamedTuple):
+    """A rating. It costs `stiffness` times the square of its distance from `home`, in units of misfit."""
+
+    key: str
+    home: int
+    low: int
+    high: int
+    stiffness: float = 0.0
+    steps: tuple[int, ...] = (1, 2)
+
+
+class Cell(NamedTuple):
+    """A cell that holds a code, with the cost of each code that it may hold."""
+
+    key: str
+    costs: Mapping[int, float]
+
+
+class Ladder(NamedTuple):
+    """The tops of ranges that share one die. `floor` is below the first range, and `ceiling` ends the last."""
+
+    keys: tuple[str, ...]
+    home: tuple[int, ...]
+    floor: int
+    ceiling: int
+    stiffness: float = 0.0
+    #: The narrowest that a range may be made.
+    least: int = 0
+    steps: tuple[int, ...] = (1,)
+
+    def widths(self, tops: Ints) -> Ints:
+        return np.diff(tops, prepend=self.floor, append=self.ceiling)
+
+
+class Space:
+    """The cards that differ from one another only in these parts. Each is a row of whole numbers."""
+
+    def __init__(self, parts: Sequence[Dial | Cell | Ladder]) -> None:
+        self.dials = [part for part in parts if isinstance(part, Dial)]
+        self.cells = [part for part in parts if isinstance(part, Cell)]
+        self.ladders = [part for part in parts if isinstance(part, Ladder)]
+        self.keys = [dial.key for dial in self.dials] + [cell.key for cell in self.cells]
+        self.keys += [key for ladder in self.ladders for key in ladder.keys]
+        self.place = {key: at for at, key in enumerate(self.keys)}
+        self._dials = np.array([dial[1:5] for dial in self.dials], dtype=float).reshape(-1, 4).T
+        self._prices = np.full((len(self.cells), 100), np.inf)
+        for prices, cell in zip(self._prices, self.cells, strict=True):
+            prices[list(cell.costs)] = list(cell.costs.values())
+
+    def read(self, card: Card) -> Ints:
+        return np.array([card.get(key) for key in self.keys], dtype=np.int64)
+
+    def write(self, card: Card, values: Ints) -> Card:
+        changes = {key: value for key, value in zip(self.keys, values.tolist(), strict=True) if value != card.get(key)}
+        return card.edit(changes) if changes else card
+
+    def span(self, ladder: Ladder) -> slice:
+        first = self.place[ladder.keys[0]]
+        return slice(first, first + len(ladder.keys))
+
+    def cost(self, rows: Ints) -> Floats:
+        """How far each row strays from a card's usual look. It is infinite for a card that is not allowed."""
+        home, low, high, stiffness = self._dials
+        dials, cells = rows[:, : len(home)], rows[:, len(home) : len(home) + len(self.cells)]
+        cost: Floats = np.where((dials < low) | (dials > high), np.inf, stiffness * (dials - home) ** 2).sum(axis=1)
+        cost += self._prices[np.arange(len(self.cells)), np.clip(cells, 0, 99)].sum(axis=1)
+        for ladder in self.ladders:
+            widths, usual = ladder.widths(rows[:, self.span(ladder)]), ladder.widths(np.array(ladder.home))
+            strain = ladder.stiffness * (widths - usual) ** 2 / (usual + 1)
+            cost += np.where(widths < np.minimum(usual, ladder.least), np.inf, strain).sum(axis=1)
+        return cost
+
+    def _changes(self, values: list[int]) -> Iterator[tuple[int, int, int]]:
+        """Each as the first place that it moves, the place after its last, and by how much."""
+        for at, dial in enumerate(self.dials):
+            yield from ((at, at + 1, sign * step) for step in dial.steps for sign in (1, -1))
+        for at, cell in enumerate(self.cells, len(self.dials)):
+            yield from ((at, at + 1, code - values[at]) for code in cell.costs if code != values[at])
+        for ladder in self.ladders:
+            first = self.span(ladder).start
+            for gains, loses in permutations(range(first, first + len(ladder.keys) + 1), 2):
+                for step in ladder.steps:
+                    yield (gains, loses, step) if gains < loses else (loses, gains, -step)
+
+    def moves(self, values: Ints, free: NDArray[np.bool_]) -> Ints:
+        """What can be added to `values`: a step in a rating, another code, or rolls passed from range to range."""
+        first, last, by = np.array(list(self._changes(values.tolist())), dtype=np.int64).reshape(-1, 3).T[:, :, None]
+        places = np.arange(len(self.keys))
+        moves: Ints = by * ((first <= places) & (places < last))
+        moves = moves[~moves[:, ~free].any(axis=1)]
+        return moves[np.isfinite(self.cost(values + moves))]
+
+
+def search(space: Space, values: Ints, misses: Misses, free: NDArray[np.bool_], looks: float = 1.0) -> Ints:
+    """The row with the least misfit and cost that can be reached from `values`. `looks` weighs the cost."""
+    for _ in range(_MOST_MOVES):
+        moves = np.vstack([np.zeros_like(values), space.moves(values, free)])
+        missed, costs = misses(values + moves), looks * space.cost(values + moves)
+        totals = (missed**2).sum(axis=1) + costs
+        pairs = values + _promising_pairs(moves, missed - missed[0], totals, len(space.dials), len(space.cells))
+        pair_costs = space.cost(pairs)
+        pairs, pair_costs = pairs[np.isfinite(pair_costs)], pair_costs[np.isfinite(pair_costs)]
+        best, least = values + moves[totals.argmin()], totals.min()
+        if len(pairs) and (paired := (misses(pairs) ** 2).sum(axis=1) + looks * pair_costs).min() < least:
+            best, least = pairs[paired.argmin()], paired.min()
+        if least > totals[0] - _LEAST_GAIN:
+            break
+        values = best
+    return values
+
+
+def _promising_pairs(moves: Ints, effects: Floats, totals: Floats, dials: int, cells: int) -> Ints:
+    """The pairs of moves that would be best if their effects simply added up."""
+    guess = totals[:, None] + totals[None, :] + 2 * (effects @ effects.T)
+    place = (moves != 0).argmax(axis=1)
+    in_cell = (dials <= place) & (place < dials + cells)
+    guess[in_cell[:, None] & (place[:, None] == place[None, :])] = np.inf
+    partner = guess.argmin(axis=1)
+    # Rounding keeps the order the same on machines whose last digits differ.
+    first = np.argsort(guess[np.arange(len(moves)), partner].round(6), kind="stable")[:_PAIRS_TRIED]
+    pairs: Ints = moves[first] + moves[partner[first]]
+    return pairs
