@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
-from workbench.errors import InputError, hint, one_of, shown
+from workbench.errors import InputError, hint, shown
 
 BATTER, PITCHER = ROLES = ("batter", "pitcher")
 #: For a pitcher, PA is batters faced and the counts are those that he allowed.
@@ -90,23 +89,13 @@ class Record:
     @staticmethod
     def of(row: object) -> Record:
         """From a row of `read_stats`, or a mapping whose keys are headings that it knows."""
+        from workbench.league.reading import record_of
+
         if isinstance(row, Record):
             return row
         if not hasattr(row, "items") or hasattr(row, "columns"):
             raise InputError(f"{shown(row)} is not one player's line. Give a row of read_stats, or a mapping.")
-        given = {key: value for key, value in row.items() if str(value) not in ("None", "nan", "<NA>", "")}
-        role = one_of("role", given.get("role", PITCHER if "outs" in given else BATTER), ROLES)
-        name = str(given.get("name", given.get("id", "Unnamed")))
-        hands = {"throws" if role == PITCHER else "bats": given.get("hand")} | given
-        return Record(
-            str(given.get("id", name)),
-            name,
-            role,
-            hands.get("bats"),
-            hands.get("throws"),
-            {key: int(given[key]) for key in COUNTS if key in given},
-            {key: float(given[key]) for key in RATES if key in given and math.isfinite(given[key])},
-        )
+        return record_of(dict(row.items()))
 
 
 def summed_fielding(lines: Iterable[Fielding]) -> tuple[Fielding, ...]:

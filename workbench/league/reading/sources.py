@@ -1,0 +1,151 @@
+"""From a path, an upload or pasted text to grids of cells."""
+
+from __future__ import annotations
+
+import codecs
+import datetime
+import io
+import os
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from workbench.errors import InputError, shown
+from workbench.files import disk
+from workbench.league.reading.grids import MOST_COLUMNS, Grid, bounded, from_html, from_text, mended
+
+MOST_BYTES = 16_000_000
+MOST_UNZIPPED = 100_000_000
+_NOT_READ = {
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook, or one with a password",
+    b"%PDF": "a PDF",
+    b"\x1f\x8b": "a compressed file",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+_SAVE_AS = "Save the table as CSV or xlsx, or paste it."
+
+
+def opened(source: Any) -> tuple[str, list[Grid]]:
+    """What to call the source in messages, and its tables."""
+    if isinstance(source, pd.DataFrame):
+        table = source.reset_index() if any(source.index.names) and source.index.name not in source else source
+        headings = [table.columns.get_level_values(level) for level in range(table.columns.nlevels)]
+        return "The table", [from_values([*headings, *table.itertuples(index=False, name=None)], "The table")]
+    origin, content = _content(source)
+    if len(content) > MOST_BYTES:
+        raise InputError(f"{origin}: is over {MOST_BYTES // 1_000_000} MB, the most that is read.")
+    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+        return origin, _workbook(content, origin)
+    text = _decoded(content, origin) if isinstance(content, bytes) else content
+    text = re.sub("\r\n?", "\n", re.sub("\ufeff|ï»¿|Ôªø|[\0\x1a\ud800-\udfff]", "", text))
+    if not text.strip():
+        raise InputError(f"{origin}: is empty.")
+    tables = from_html(text, origin) if re.search(r"<t(?:able|r)[\s>]", text, re.IGNORECASE) else []
+    return origin, tables or [from_text(text, origin)]
+
+
+def _content(source: Any) -> tuple[str, str | bytes]:
+    upload = getattr(source, "value", source)
+    if isinstance(upload, tuple | list) and all(isinstance(each, Mapping) and "content" in each for each in upload):
+        if len(upload) != 1:
+            raise InputError(f"The upload holds {len(upload)} files. Give one at a time.")
+        upload = upload[0]
+    if isinstance(upload, Mapping) and isinstance(upload.get("content"), str | bytes | bytearray | memoryview):
+        content = upload["content"]
+        return str(upload.get("name", "The upload")), content if isinstance(content, str) else bytes(content)
+    if isinstance(source, bytes | bytearray | memoryview):
+        return "The upload", bytes(source)
+    if isinstance(source, str) and (re.search(r"[\n\r]|<(?i:table)", source.strip()) or not source.strip()):
+        return "The pasted text", source
+    if isinstance(source, str | os.PathLike):
+        path = disk.as_path(source)
+        if not os.path.isfile(path):  # noqa: PTH113 (os.path answers False where Path would raise)
+            raise InputError(
+                f"{shown(str(path))}: no such file. Give a file, or paste a table with its headings. "
+                "Nothing is fetched from the web."
+            )
+        try:
+            with path.open("rb") as file:
+                return str(path), file.read(MOST_BYTES + 1)
+        except OSError as error:
+            raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
+    if hasattr(source, "read"):
+        origin = str(getattr(source, "name", "The file"))
+        try:
+            return origin, source.read(MOST_BYTES + 1)
+        except (OSError, ValueError) as error:
+            raise InputError(f"{origin}: cannot be read ({error}). Give its path instead.") from None
+    raise InputError(f"{shown(source)} is not a table of statistics. Give a path, an upload or pasted text.")
+
+
+def _decoded(raw: bytes, origin: str) -> str:
+    for start, kind in _NOT_READ.items():
+        if raw.startswith(start):
+            raise InputError(f"{origin}: is {kind}. {_SAVE_AS}")
+    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return raw.decode("utf-32", "replace")
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return raw.decode("utf-16", "replace")
+    if raw[:200].count(0) > len(raw[:200]) / 3:
+        return raw.decode("utf-16-le" if raw[0] else "utf-16-be", "replace")
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        lines = raw.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
+
+    def reading(encoding: str) -> str:
+        return "".join(_line(line, encoding) for line in lines)
+
+    # Excel writes Windows-1252, or Mac Roman on an older Mac. The right one puts small letters inside words.
+    return max(map(reading, ("cp1252", "mac_roman")), key=lambda text: len(re.findall("[A-Za-z][à-ü](?![A-Z])", text)))
+
+
+def _line(line: bytes, otherwise: str) -> str:
+    """Rows from two exports may have been joined, each in its own encoding."""
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode(otherwise, "replace")
+
+
+def from_values(rows: Iterable[Iterable[Any]], origin: str, title: str = "") -> Grid:
+    """A grid from a spreadsheet's values."""
+    return bounded(enumerate(([_text(value) for value in row] for row in rows), 1), origin, title)
+
+
+def _text(value: Any) -> str:
+    if value is None or value is pd.NaT:
+        return ""
+    if isinstance(value, datetime.date):
+        return value.isoformat()[:10]
+    try:
+        return str(value)
+    except ValueError:
+        return shown(value)
+
+
+def _workbook(raw: bytes, origin: str) -> list[Grid]:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_UNZIPPED:
+                raise InputError(f"{origin}: unpacks to over {MOST_UNZIPPED // 1_000_000} MB, the most that is read.")
+        with warnings.catch_warnings():
+            # It warns of styles and extensions that it drops, none of which is a figure.
+            warnings.simplefilter("ignore")
+            grids = []
+            for sheet in openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()
+                rows = (row[:MOST_COLUMNS] for row in sheet.iter_rows(values_only=True))
+                grids.append(mended(from_values(rows, origin, sheet.title), origin))
+            return grids
+    except InputError:
+        raise
+    except Exception:  # A damaged workbook fails in the zip, the XML or the reader, in a dozen ways.
+        raise InputError(f"{origin}: is not an xlsx workbook, or is damaged. {_SAVE_AS}") from None
