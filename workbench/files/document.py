@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from functools import cached_property
 from numbers import Integral, Real
 from pathlib import Path
@@ -57,8 +57,8 @@ class Document(Table, Drawn):
         value: Any = self._data
         for part in key.split("."):
             value = value._data if isinstance(value, Document) else value
-            if isinstance(value, list) and part in self._names(value):
-                value = value[self._names(value).index(part)]
+            if isinstance(value, list) and part in self.names_of(value):
+                value = value[self.names_of(value).index(part)]
             elif isinstance(value, dict) and part in value:
                 value = value[part]
             else:
@@ -79,8 +79,10 @@ class Document(Table, Drawn):
             raise Faults(self.origin, [Fault("system", f"cannot be changed from {self.system!r}.")])
         return self.build(data, self._origin, self._text)
 
-    def _names(self, cells: list[Any]) -> Sequence[str]:
-        return self.cell_names.get(len(cells)) or [str(place + 1) for place in range(len(cells))]
+    @classmethod
+    def names_of(cls, cells: Sized) -> Sequence[str]:
+        """What the entries of a list are called in a key."""
+        return cls.cell_names.get(len(cells)) or [str(place + 1) for place in range(len(cells))]
 
     def _with(self, holder: Any, path: list[str], value: Any) -> Any:
         if not path:
@@ -91,7 +93,7 @@ class Document(Table, Drawn):
         if isinstance(holder, Document):
             return holder.edit({".".join(path): value})
         if isinstance(holder, list):
-            names = self._names(holder)
+            names = self.names_of(holder)
             if part not in names:
                 raise InputError(f"there is no entry {part!r}. {hint(part, names)}")
             at = names.index(part)

@@ -115,8 +115,11 @@ class DugoutStepsFace(Face):
                 pen.rating("GDP", pen.choice("batting.double_play", "Double-play grade", DOUBLE_PLAY_GRADES)),
                 pen.rating("HR*", pen.flag("batting.pull_only", "Homers only to the field that he pulls to")),
             )
-            batting = [_middle(pen, "batting", _HITTING, HIT_ROWS), _strip(_row(pen, "", _BATTING), marks_)]
-            body += [h("details.wide", h("summary", "At bat"), batting)] if card.pitching and not small else batting
+            batting = [
+                _hitting_line(pen) or _middle(pen, "batting", _HITTING, HIT_ROWS),
+                _strip(_row(pen, "", _BATTING), marks_),
+            ]
+            body += [h("details.wide", h("summary", "At bat"), batting)] if card.pitching and pen.editable else batting
         return pen.frame(top, body, small)
 
     def read(self, card: Card, key: str, typed: str) -> Any:
@@ -212,3 +215,13 @@ def _grid(pen: Pen, table: str, rows: Mapping[str, str]) -> Html:
 def _middle(pen: Pen, table: str, ratings: Ratings, rows: Mapping[str, str]) -> Html:
     left, *right = (_side(pen, table, side, ratings) for side in _SIDES if pen.card.get(f"{table}.{side}"))
     return h("div.wide.three", left, _grid(pen, table, rows), right)
+
+
+def _hitting_line(pen: Pen) -> Html | None:
+    """A pitcher's hitting is printed as one line, if it has one number for each thing."""
+    if not pen.card.get("batting.vs_both") or any(
+        isinstance(top, list) for top in pen.card.get("batting.grid").values()
+    ):
+        return None
+    rows = tuple((row, row, f"{name}: the top of its range") for row, name in HIT_ROWS.items())
+    return _strip(_row(pen, "batting.vs_both.", _HITTING, only_given=True), _row(pen, "batting.grid.", rows))

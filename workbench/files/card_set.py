@@ -1,0 +1,123 @@
+"""A set of cards as one table, with a row for each card and a column for each key."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+from urllib.parse import unquote
+
+from workbench.baseball.system import system_named
+from workbench.errors import InputError, shown
+from workbench.files.card import Card, need
+from workbench.files.library import from_data
+from workbench.files.team import Team
+
+MOST_CARDS = 5000
+MOST_DEPTH = 16
+HEADING = ("format", "system", "name")
+
+_WHOLE, _DECIMAL = re.compile(r"[+-]?[0-9]{1,18}(?:[.,]0*)?"), re.compile(r"[+-]?[0-9]*[.,]?[0-9]+(?:[eE][+-]?[0-9]+)?")
+_WORDS: Mapping[str, Any] = {"true": True, "false": False, "[]": [], "{}": {}}
+#: Text that a spreadsheet leaves alone. Any other, such as =1+1 or +2, is written in quotes.
+_SAFE = re.compile(r"(?!true$|false$)[^\W\d]", re.IGNORECASE)
+
+
+def cards_in(cards: Card | Team | Iterable[Card | Team]) -> list[Card]:
+    """A card, a team's players, or any number of either."""
+    given = cards if isinstance(cards, Iterable) and not isinstance(cards, Card | Team | str) else [cards]
+    players = (card for each in given for card in (each.players if isinstance(each, Team) else [each]))
+    found = [need(card, "player") for card in islice(players, MOST_CARDS + 1)]
+    if not 0 < len(found) <= MOST_CARDS:
+        raise InputError(f"A set has from 1 to {MOST_CARDS:,} cards.")
+    return found
+
+
+def _cells(card: Card, value: Any, column: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict) and value:
+        for key, each in value.items():
+            name = re.sub(r"^\W|[%.\[\]]|\s$", lambda mark: "".join(f"%{byte:02X}" for byte in mark[0].encode()), key)
+            yield from _cells(card, each, f"{column}.{name}" if column else name)
+    elif isinstance(value, list) and value:
+        for name, each in zip(card.names_of(value), value, strict=True):
+            yield from _cells(card, each, f"{column}[{name}]")
+    elif isinstance(value, str):
+        yield column, value if _SAFE.match(value) else json.dumps(value, ensure_ascii=False)
+    else:
+        yield column, value if isinstance(value, int | float) else str(value)
+
+
+def to_rows(cards: Sequence[Card]) -> list[list[Any]]:
+    """The heading, and then the cards. None is an empty cell."""
+    rows = [dict(_cells(card, card.to_dict(), "")) for card in cards]
+    columns = list(dict.fromkeys([*HEADING, *(column for row in rows for column in row)]))
+    return [columns, *([row.get(column) for column in columns] for row in rows)]
+
+
+def _value(column: str, cell: str) -> Any:
+    if cell.startswith('"'):
+        with suppress(ValueError):
+            return json.loads(cell)
+    if column == "name":
+        return cell
+    if _WHOLE.fullmatch(cell):
+        return int(re.split("[.,]", cell)[0])
+    if _DECIMAL.fullmatch(cell):
+        return float(cell.replace(",", "."))
+    return _WORDS.get(cell.lower(), cell)
+
+
+def _nested(cells: Mapping[tuple[str, ...], Any], model: type[Card], column: str = "") -> Any:
+    """`cells` are keyed by their paths, in which a list's entry keeps its brackets."""
+    if () in cells:
+        if len(cells) > 1:
+            raise InputError(f"{column} is given both whole and in parts.")
+        return cells[()]
+    groups: dict[str, dict[tuple[str, ...], Any]] = {}
+    for (first, *rest), value in cells.items():
+        groups.setdefault(first, {})[tuple(rest)] = value
+    parts = {key: _nested(group, model, f"{column}.{key}".lstrip(".")) for key, group in groups.items()}
+    if not any(key.startswith("[") for key in parts):
+        return {unquote(key): value for key, value in parts.items()}
+    wanted = [f"[{name}]" for name in model.names_of(parts)]
+    if set(wanted) != set(parts):
+        raise InputError(f"{column} has the entries {' '.join(parts)}, with a gap. Fill in every one.")
+    return [parts[key] for key in wanted]
+
+
+def is_heading(row: Iterable[str]) -> bool:
+    return set(HEADING) <= {cell.strip().lower() for cell in row}
+
+
+def from_rows(rows: Sequence[Sequence[str]], origin: str) -> list[Card]:
+    """Rows above the heading, and empty ones, are passed over."""
+    tidy = [[cell.strip() for cell in row] for row in rows]
+    top = next((at for at, row in enumerate(tidy) if is_heading(row)), None)
+    if top is None:
+        raise InputError(f"{origin}: is not a set of cards: no row has the headings {', '.join(HEADING)}.")
+    columns = [cell.lower() if cell.lower() in HEADING else cell for cell in tidy[top]]
+    paths = [tuple(re.findall(r"\[[^\]]*\]|[^.\[]+", column)) for column in columns]
+    times = Counter(paths)
+    for column, path in zip(columns, paths, strict=True):
+        if column and (times[path] > 1 or not 0 < len(path) <= MOST_DEPTH):
+            raise InputError(f"{origin}: the column {shown(column)} is given twice, or is not a card's key.")
+    filled = [(number, row) for number, row in enumerate(tidy, 1) if number > top + 1 and any(row)]
+    if not 0 < len(filled) <= MOST_CARDS:
+        raise InputError(f"{origin}: has {len(filled):,} cards. A set has from 1 to {MOST_CARDS:,}.")
+    return [_card(row, columns, paths, f"{origin}, row {number}") for number, row in filled]
+
+
+def _card(row: Sequence[str], columns: Sequence[str], paths: Sequence[tuple[str, ...]], origin: str) -> Card:
+    try:
+        if any(cell for at, cell in enumerate(row) if at >= len(paths) or not paths[at]):
+            raise InputError("has a value under no heading.")
+        cells = {path: _value(column, cell) for column, path, cell in zip(columns, paths, row, strict=False) if cell}
+        model = system_named(cells.get(("system",))).card or Card
+        data = _nested(cells, model)
+    except InputError as error:
+        raise InputError(f"{origin}: {error}") from None
+    return need(from_data(data, origin), "row")

@@ -1,0 +1,58 @@
+"""A set of cards as a CSV or xlsx file."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable
+from pathlib import Path
+
+from workbench.errors import InputError, one_of
+from workbench.files import disk
+from workbench.files.card import Card
+from workbench.files.card_set import cards_in, from_rows, is_heading, to_rows
+from workbench.files.team import Team
+from workbench.league.reading.sources import opened
+
+_SEPARATORS = ",;\t|"
+
+
+def as_file(cards: Card | Team | Iterable[Card | Team], suffix: str) -> bytes:
+    rows = to_rows(cards_in(cards))
+    if one_of("the file's type", suffix, (".csv", ".xlsx")) == ".csv":
+        text = io.StringIO()
+        csv.writer(text).writerows(rows)
+        # Without the mark, Excel reads accents wrongly.
+        return text.getvalue().encode("utf-8-sig")
+    import openpyxl
+
+    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet("Cards")
+    sheet.freeze_panes = "D2"
+    for row in rows:
+        sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def save_cards(cards: Card | Team | Iterable[Card | Team], path: disk.PathLike) -> Path:
+    """Write cards, or a team's players, to a .csv or .xlsx file: one row a card, and one column a key."""
+    return disk.write(path, as_file(cards, disk.as_path(path).suffix))
+
+
+def read_cards(raw: bytes, origin: str) -> list[Card]:
+    if raw.startswith(b"PK\x03\x04"):
+        sheets = [[row.cells for row in grid.rows] for grid in opened({"name": origin, "content": raw})[1]]
+        return from_rows(next((rows for rows in sheets if any(map(is_heading, rows))), []), origin)
+    text = disk.decode(raw, origin)
+    opening = [line.replace('"', "") for line in text.split("\n", 50)[:50]]
+    separator = next((each for each in _SEPARATORS for line in opening if is_heading(line.split(each))), ",")
+    try:
+        return from_rows(list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)), origin)
+    except csv.Error as error:
+        raise InputError(f"{origin}: cannot be read as CSV: {error}.") from None
+
+
+def load_cards(path: disk.PathLike) -> list[Card]:
+    """The cards in a file that `save_cards` wrote, be it as written or edited in a spreadsheet."""
+    return read_cards(disk.read_bytes(disk.as_path(path)), str(path))
