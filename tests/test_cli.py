@@ -57,3 +57,16 @@ def test_the_working_folder_is_filled_but_never_overwritten(tmp_path):
     assert wb.load(tmp_path / "cards/fourth_street/joe_hitter.toml").name == "Joe Hitter"
     assert (tmp_path / "table.ipynb").exists()
     assert lab.furnish(tmp_path) == []
+
+
+def test_check_lists_every_fault_in_a_folder(capsys, tmp_path):
+    joe = wb.load("fourth_street/joe_hitter").to_toml()
+    (tmp_path / "good.toml").write_text(joe)
+    assert main(["check", str(tmp_path)]) == 0
+    (tmp_path / "more").mkdir()
+    (tmp_path / "more/two.toml").write_text(joe.replace("run = 12", "run = 21").replace("clutch", "cluch"))
+    (tmp_path / "newer.toml").write_text(joe.replace("format = 1", "format = 2"))
+    assert main(["check", str(tmp_path)]) == 2
+    out, err = capsys.readouterr()
+    assert "3 files checked: 2 with faults" in out
+    assert all(fault in err for fault in ("running.run: 21", "Did you mean 'clutch'", "Upgrade"))

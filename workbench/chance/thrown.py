@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from workbench.chance.deck import Number, Shoe
 from workbench.chance.dice import Dice, Die, Face, Roll, Weights, whole_weights
-from workbench.errors import InputError
+from workbench.errors import InputError, RuleError
 
 _LOW_WATER = 1 << 96
 
@@ -43,6 +43,8 @@ class SeededDice(Dice):
 
     #: Deals the cards, if they are not drawn independently.
     shoe: Shoe | None = None
+    #: Far more than any sample is drawn with, so a rule that gets here is going round in a circle.
+    most_rolls = 2_000_000
 
     def __init__(self, seed: int | str = 0, *, explaining: bool = False) -> None:
         self.explaining = explaining
@@ -60,9 +62,12 @@ class SeededDice(Dice):
             return self._land(die, label, self.shoe.deal(die))
         pool = self._pool
         if pool < _LOW_WATER:
+            if len(self.faces) > self.most_rolls:
+                raise RuleError(f"A rule keeps rolling for {label}, and may never end.")
             pool = _digest(f"{self._seed}/{len(self.faces)}")
-        self._pool, throw = divmod(pool, len(die.throws))
-        return self._land(die, label, die.throws[throw])
+        throws = die.throws
+        self._pool, throw = divmod(pool, len(throws))
+        return self._land(die, label, throws[throw])
 
     def _land(self, die: Die, label: str, face: int) -> Roll:
         self.faces.append(face)
