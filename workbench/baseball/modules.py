@@ -29,6 +29,7 @@ from workbench.baseball.play import HITS, Move, Play, advance
 from workbench.baseball.situation import OFFENSE, Situation, Topic
 from workbench.baseball.skills import Skills
 from workbench.chance import Dice
+from workbench.chance.exact import apart
 
 if TYPE_CHECKING:
     from workbench.baseball.rules import Rules
@@ -86,7 +87,6 @@ class Module:
     charts: ClassVar[Mapping[str, Any]] = {}
     #: The questions that it asks as each of its parts.
     topics: ClassVar[Mapping[str, tuple[Topic, ...]]] = {}
-    needs_history: ClassVar[Mapping[str, object]] = {}
     bunts_past_third: ClassVar[bool] = False
 
     def stance(self, dice: Dice, s: Situation, stance: Stance) -> Stance:
@@ -187,8 +187,10 @@ def run(dice: Dice, s: Situation, ball: Ball) -> Play | None:
     module = s.rules.running
     if module is None or ball.outcome not in ("1B", "2B", "out") or s.bases == EMPTY:
         return None
-    if ball.outcome == "out" and s.outs == 2:
-        return None
+    return None if ball.outcome == "out" and s.outs == 2 else apart(dice, _play, s, ball, module)
+
+
+def _play(dice: Dice, s: Situation, ball: Ball, module: Module) -> Play | None:
     sprayed = not ball.fielder
     if sprayed:
         ball = s.rules.charts[f"{NEUTRAL}/spray"].place(dice, ball)

@@ -63,8 +63,7 @@ class Rules:
 
     @cached_property
     def _off(self) -> dict[str, object]:
-        theirs = {name: value for module in self.modules for name, value in module.needs_history.items()}
-        return {**self.system.needs_history, **theirs, **_NEEDS_HISTORY}
+        return {**self.system.needs_history, **_NEEDS_HISTORY}
 
     @cached_property
     def ending(self) -> Ending:

@@ -76,7 +76,7 @@ class Scale(Chart):
 
     def read(self, row: str, player: Skills) -> Any:
         ratings, skill = self.rows[row], getattr(player, self.sources[row][1])
-        return ratings[int((max(-1, min(1, skill)) + 1) / 2 * (len(ratings) - 1) + 0.5)]
+        return ratings[int((skill + 1) / 2 * (len(ratings) - 1) + 0.5) if -1 < skill < 1 else -(skill > 0)]
 
 
 class _Neutral(Module):

@@ -12,9 +12,15 @@ from workbench.baseball.situation import Situation, Topic
 from workbench.baseball.system import no_choices
 from workbench.chance import Dice
 from workbench.errors import InputError, one_of
+from workbench.files.tables import Table
 from workbench.systems.apba_dvgc import charts, grounders, manager, numbers, running, stealing
 from workbench.systems.apba_dvgc.calculators import NEEDS_WINDUP, flag
 from workbench.systems.apba_dvgc.field import Field
+
+
+class Options(Table):
+    #: The highest speed that counts as slow. The sheet gives none.
+    slow_speed: charts.Number = 6
 
 
 class HouseRules(Module):
@@ -22,6 +28,7 @@ class HouseRules(Module):
     title = "APBA Master Game, DVGC house rules"
     parts = ("running", "stealing")
     table = charts.Ratings
+    options = Options
     charts = charts.CHARTS
     topics: ClassVar[Mapping[str, tuple[Topic, ...]]] = {"running": manager.RUNNING, "stealing": manager.STEALING}
     bunts_past_third = True

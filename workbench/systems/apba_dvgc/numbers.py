@@ -5,8 +5,6 @@ from __future__ import annotations
 from workbench.baseball.diamond import HOME, SECOND, THIRD
 
 THROWS = 36
-#: The highest speed that counts as slow. The sheet gives none.
-SLOW = 6
 AFTER_CUT_OFF = -5
 #: What a try for home costs a runner's SSN: against the pitch, and against a throw back from second.
 STEAL_OF_HOME, THROW_BACK = 15, 13
@@ -22,10 +20,10 @@ def advance(hvn: int, speed: int, arm: int, modifier: int = 0) -> int:
     return _held(hvn + speed - arm + modifier)
 
 
-def lead_off_first(speed: int, held: bool, windup: bool, move: int) -> int:
+def lead_off_first(slow: bool, held: bool, windup: bool, move: int) -> int:
     """The modifier for a runner who starts on first."""
     if not held:
-        return int(speed > SLOW)
+        return int(not slow)
     return 0 if windup else -max(0, min(2, move - 1))
 
 

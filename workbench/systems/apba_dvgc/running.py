@@ -76,7 +76,7 @@ def _declared(field: Field, ball: Ball, moves: list[Move]) -> list[Try]:
 def _lead(field: Field) -> int:
     held, windup, _ = field.stance
     move = field.fielder(PITCHER, "move") if held and not windup else 0
-    return numbers.lead_off_first(field.runner(FIRST, "speed"), held, windup, move)
+    return numbers.lead_off_first(field.runner(FIRST, "speed") <= field.s.rules.options.slow_speed, held, windup, move)
 
 
 class _Throw:

@@ -6,24 +6,18 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from workbench.baseball import modules, runners
-from workbench.baseball.diamond import BATTER, FIRST, HOME, OCCUPIED, SECOND, THIRD, forced
+from workbench.baseball.diamond import BATTER, FIRST, HOME, SECOND, THIRD, forced
 from workbench.baseball.modules import CATCHER, PITCHER, Ball, Module
 from workbench.baseball.play import Move
 from workbench.baseball.situation import DEFENSE, Situation, Topic
 from workbench.chance import Dice, stage
-from workbench.files.tables import Flag, Table
 from workbench.systems.fast_action_cards import charts, readings
-from workbench.systems.fast_action_cards.readings import Cards, Lead
+from workbench.systems.fast_action_cards.readings import Cards
+from workbench.systems.fast_action_cards.running import Runner, extra_bases
 
 STARTS_AT = Topic("double_play", DEFENSE, "The double play starts at:", {"third": "Third", "second": "Second"})
-CUT_OFF_MAN = 3
 
-_on_hit, _on_fly, _on_grounder = stage(readings.on_hit), stage(readings.on_fly), stage(readings.on_grounder)
-
-
-class Options(Table):
-    #: Deal the cards without replacement in a game.
-    deck: Flag = False
+_on_grounder = stage(readings.on_grounder)
 
 
 class FastActionCards(Module):
@@ -31,10 +25,8 @@ class FastActionCards(Module):
     title = "Fast action cards"
     parts = ("running",)
     table = charts.Ratings
-    options = Options
     charts = charts.CHARTS
     topics: ClassVar[Mapping[str, tuple[Topic, ...]]] = {"running": (STARTS_AT,)}
-    needs_history: ClassVar[Mapping[str, object]] = {"deck": False}
 
     def _cards(self, s: Situation) -> Cards:
         return Cards(self.chart(s.rules, "deck"), self.chart(s.rules, "gaps"))
@@ -48,51 +40,15 @@ class FastActionCards(Module):
         return rating
 
     def on_hit(self, dice: Dice, s: Situation, ball: Ball, moves: list[Move]) -> list[Move]:
-        lead = next(iter(runners.still_running(s.bases, moves)))
-        if lead == BATTER:
+        """The same for a fly. The deck has no line for the batter, or for a runner who tags up from first."""
+        running = runners.still_running(s.bases, moves)
+        if next(iter(running)) == (FIRST if ball.outcome == "out" else BATTER):
             return moves
-        br, arm = self._br(dice, s, lead), self._fielding(dice, s, ball.fielder, "arm")
-        return self._follow(dice, s, ball, moves, _on_hit(dice, self._cards(s), ball.fielder, br, arm, s.outs == 2))
+        field = tuple(Runner(runner, base, self._br(dice, s, runner)) for runner, base in running.items())
+        arm, two_out = self._fielding(dice, s, ball.fielder, "arm"), runners.outs_after(s.outs, moves) == 2
+        return [*moves, *extra_bases(dice, self._cards(s), ball.outcome != "out", ball.fielder, arm, two_out, field)]
 
-    def on_fly(self, dice: Dice, s: Situation, ball: Ball, moves: list[Move]) -> list[Move]:
-        lead = OCCUPIED[s.bases][0]
-        if lead == FIRST:
-            return moves
-        br, arm = self._br(dice, s, lead), self._fielding(dice, s, ball.fielder, "arm")
-        return self._follow(dice, s, ball, moves, _on_fly(dice, self._cards(s), ball.fielder, br, arm, lead))
-
-    def _follow(self, dice: Dice, s: Situation, ball: Ball, moves: list[Move], card: Lead) -> list[Move]:
-        dice.note("The lead runner {}.", "draws a throw" if card.does == "throw" else card.does)
-        if card.does == "holds":
-            return moves
-        if card.does == "throw":
-            return self._throw(dice, s, ball.fielder, moves)
-        (lead, base), *trailers = runners.still_running(s.bases, moves).items()
-        moves, ahead = [*moves, Move(lead, base + 1, "", "extra")], base + 1
-        for trailer, base in trailers if card.trailers != charts.NO else ():
-            follows = base + 1 < ahead and self._br(dice, s, trailer) >= card.trailers
-            moves += [Move(trailer, base + 1, "", "throw")] * follows
-            ahead = base + follows
-        return moves
-
-    def _throw(self, dice: Dice, s: Situation, fielder: int, moves: list[Move]) -> list[Move]:
-        (lead, base), *behind = runners.still_running(s.bases, moves).items()
-        card = readings.throw(dice, self._cards(s))
-        safe = self._br(dice, s, lead) >= card.lead
-        moves = [*moves, Move(lead, base + 1, "" if safe else runners.thrown(fielder, base + 1), "extra")]
-        if not behind or card.trailer == "holds" or runners.outs_after(s.outs, moves) == 3:
-            return moves
-        trailer, base = behind[0]
-        tag = f"{fielder}{runners.thrown(CUT_OFF_MAN, base + 1)}"
-        if card.trailer != "rundown":
-            return [*moves, Move(trailer, base + 1, tag if card.trailer == "out" else "", "throw")]
-        dice.note("The throw is cut off, and the next runner is in a rundown.")
-        rundown = readings.rundown(dice, self._cards(s))
-        others = [each for each in runners.still_running(s.bases, moves).items() if each[0] != trailer]
-        moves.append(Move(trailer, base + 1, "" if rundown.safe else tag, "throw"))
-        if others and self._br(dice, s, trailer) >= rundown.others:
-            moves += [Move(other, at + 1, "", "throw") for other, at in others]
-        return moves
+    on_fly = on_hit
 
     def on_grounder(self, dice: Dice, s: Situation, ball: Ball) -> list[Move]:
         bases, fielder = s.bases, ball.fielder
