@@ -54,6 +54,10 @@ class Topic(NamedTuple):
     prompt: str
     choices: Mapping[str, str]
     secret: bool = False
+    #: The choices that a solved plan weighs, if not all of them.
+    planned: tuple[str, ...] | None = None
+    #: The choices with which this side tries to outguess the other, in a game of its own.
+    bluffs: tuple[str, ...] = ()
 
 
 class Question(NamedTuple):
@@ -105,6 +109,12 @@ class Situation:
     #: These two are None in the exact odds of an inning or a game.
     scoreboard: Scoreboard | None = None
     conditions: Any = None
+    #: For managers: the side at bat (0 is the visitors) and the batter's place in the order, from 0. These two are
+    #: None outside an inning.
+    half: int | None = None
+    place: int | None = None
+    #: For managers: what `pitch` returned, once the ball is in the field.
+    result: Any = None
 
     def runner(self, base: int) -> Any:
         """The running ratings of whoever began the play on `base`; 0 is the batter."""

@@ -97,6 +97,8 @@ class State(NamedTuple):
             (offense, defense) if offense or defense else None,
             _scoreboard(inning, score[half] - score[1 - half]) if rules.options.plays_to_score else None,
             rules.system.conditions(self, rules),
+            half,
+            slot,
         )
 
     def with_runners(self, runners: tuple[int | None, ...]) -> State:

@@ -170,9 +170,11 @@ def _no_collecting() -> Iterator[None]:
 def _chain(name: str, defense: Defense, lineup: tuple[Any, ...]) -> Chain:
     legs = [batter.legs for batter in lineup]
     before = [tuple(legs[(due - ago) % BATTERS] for ago in range(1, LONGEST_AGO + 1)) for due in range(BATTERS)]
-    return Chain(name, tuple(turn(defense, *each) for each in zip(lineup, before, strict=True)))
+    places = [due if defense.rules.manager else None for due in range(BATTERS)]
+    return Chain(name, tuple(turn(defense, *each) for each in zip(lineup, before, places, strict=True)))
 
 
-def chain(batting: Side, fielding: Side, rules: Rules, park: Any) -> Chain:
-    defense = Defense(rules, fielding.roster[fielding.pitcher], fielding.fielders, park)
+def chain(batting: Side, fielding: Side, rules: Rules, park: Any, half: int) -> Chain:
+    pitcher = fielding.roster[fielding.pitcher]
+    defense = Defense(rules, pitcher, fielding.fielders, park, half if rules.manager else None)
     return _chain(batting.name, defense, batting.lineup)

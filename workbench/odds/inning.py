@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def at_bat(fixture: Fixture, side: int) -> Chain:
-    return chain(fixture.sides[side], fixture.sides[1 - side], fixture.rules.solvable, fixture.park)
+    return chain(fixture.sides[side], fixture.sides[1 - side], fixture.rules.solvable, fixture.park, side)
 
 
 def _side(batting: object) -> int:

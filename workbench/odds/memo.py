@@ -123,6 +123,11 @@ class Parts(NamedTuple):
 @lru_cache(maxsize=8)
 def parts_of(rules: Rules) -> Parts:
     system = rules.system
+
+    def managed_field(dice: ExactDice, situation: Situation, result: Hashable) -> Hashable:
+        situation.result = result
+        return system.field(dice, situation, result)
+
     return Parts(
-        Memo(system.opening_count, 64), Memo(system.call, 6000), Memo(system.pitch, 1000), Memo(system.field, 20000)
+        Memo(system.opening_count, 64), Memo(system.call, 6000), Memo(system.pitch, 1000), Memo(managed_field, 20000)
     )

@@ -13,7 +13,7 @@ from workbench.baseball.situation import Fielders, Situation
 from workbench.odds.memo import Known, parts_of
 from workbench.odds.states import Floats, Numbering, effect_number
 
-PLAYERS = frozenset({"batter", "pitcher"})
+PLAYERS = frozenset({"batter", "pitcher", "half", "place"})
 RUNNERS = frozenset({"at_plate", "on_first", "on_second", "on_third"})
 MOST_RESULTS = 20_000
 MOST_SHEETS = 4000

@@ -35,6 +35,8 @@ class Defense(NamedTuple):
     pitcher: Any
     fielders: Fielders
     park: Any
+    #: The side at bat. Only a manager reads it, so without one it is None and both sides can share a turn.
+    half: int | None = None
 
 
 class Steps(NamedTuple):
@@ -75,19 +77,19 @@ def _distinct(numbers: Ints) -> tuple[Ints, Ints]:
 class Turn:
     """`legs` are the running ratings of the five batters before this one, the latest first."""
 
-    def __init__(self, defense: Defense, batter: Any, legs: tuple[Hashable, ...]) -> None:
-        self.defense, self.batter, self.legs = defense, batter, legs
+    def __init__(self, defense: Defense, batter: Any, legs: tuple[Hashable, ...], place: int | None) -> None:
+        self.defense, self.batter, self.legs, self.place = defense, batter, legs, place
         self.counts: tuple[Count | None, ...] = COUNTS if defense.rules.system.has_count else (None,)
         self.odds = self._solve(clean=False)
 
     def situation(self, spot: int) -> Situation:
-        rules, pitcher, fielders, park = self.defense
+        rules, pitcher, fielders, park, half = self.defense
         outs, ago = SPOTS[spot]
         first, second, third = (self.legs[each - 1] if each else None for each in ago)
         batter, bases, managers = self.batter, SPOTS[spot].bases, both_dugouts(rules.manager)
-        return Situation(
-            rules, batter, pitcher, fielders, park, outs, bases, batter.legs, first, second, third, managers=managers
-        )
+        situation = Situation(rules, batter, pitcher, fielders, park, outs, bases, batter.legs, first, second, third)
+        situation.managers, situation.half, situation.place = managers, half, self.place
+        return situation
 
     @cached_property
     def clean_odds(self) -> Odds:
@@ -131,7 +133,7 @@ class Turn:
         return sparse.csr_array(layout, shape=(len(SPOTS), starts.size))
 
     def steps(self, clean: bool = False) -> Steps:
-        rules, _, fielders, park = self.defense
+        rules, _, fielders, park, _ = self.defense
         parts, sheets = parts_of(rules), sheets_for(rules, fielders, park)
         # A plan is a state and a set of calls. A pick is one count's results under a plan.
         picks, plans, shares, picks_before = [], [], [], [0]
@@ -186,5 +188,5 @@ class Turn:
 
 
 @lru_cache(maxsize=72)
-def turn(defense: Defense, batter: Any, legs: tuple[Hashable, ...]) -> Turn:
-    return Turn(defense, batter, legs)
+def turn(defense: Defense, batter: Any, legs: tuple[Hashable, ...], place: int | None = None) -> Turn:
+    return Turn(defense, batter, legs, place)

@@ -33,10 +33,18 @@ GUESS = Topic(
     "The batter sits on:",
     {"selector": "Roll the selector", "fast": "Fastball", "breaking": "Breaking ball"},
     secret=True,
+    planned=(),
+    bluffs=("fast", "breaking"),
 )
 CONTACT = Topic("contact", OFFENSE, "Contact play:", {"off": "Off", "on": "On"}, secret=True)
 PITCH = Topic(
-    "pitch", DEFENSE, "The pitch:", {**GUESS.choices, "pitchout": "Pitchout", "walk": "Intentional walk"}, secret=True
+    "pitch",
+    DEFENSE,
+    "The pitch:",
+    {**GUESS.choices, "pitchout": "Pitchout", "walk": "Intentional walk"},
+    secret=True,
+    planned=("selector", "walk"),
+    bluffs=GUESS.bluffs,
 )
 CHARGE = Topic(
     "charge",
@@ -44,6 +52,7 @@ CHARGE = Topic(
     "Charging the plate:",
     {"nobody": "Nobody", "1B": "First baseman", "2B": "Second baseman", "3B": "Third baseman", "SS": "Shortstop"},
     secret=True,
+    planned=(),
 )
 HOLD = Topic(
     "hold",
@@ -59,6 +68,7 @@ HOLD = Topic(
         "-23": "Second and third",
         "123": "All three",
     },
+    planned=(),
 )
 INFIELD = Topic(
     "infield",
@@ -75,9 +85,14 @@ INFIELD = Topic(
         "short_in": "Shortstop in",
         "guard_lines": "Guarding the lines",
     },
+    planned=("back", "in"),
 )
 OUTFIELD = Topic(
-    "outfield", DEFENSE, "The outfield plays:", {"straight": "Straight", "left": "Shaded left", "right": "Shaded right"}
+    "outfield",
+    DEFENSE,
+    "The outfield plays:",
+    {"straight": "Straight", "left": "Shaded left", "right": "Shaded right"},
+    planned=(),
 )
 
 BUNTS = ("sacrifice", "safety_squeeze", "suicide_squeeze")
