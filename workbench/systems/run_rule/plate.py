@@ -52,23 +52,17 @@ def control_odds(batter: int, pitcher: int, deck: bool = False) -> Fraction:
 @stage
 def _wins_control(dice: Dice, edge: int) -> bool:
     highest = _highest_beaten(dice.roll(MIDDLE, "the batter's control").face(), edge)
-    return dice.roll(MIDDLE, "the pitcher's control").at_most(highest)
+    won = dice.roll(MIDDLE, "the pitcher's control").at_most(highest)
+    winner = "batter" if won else "pitcher"
+    dice.note("With an edge of {:+} in rating, the batter beats {} or less: the {} has control.", edge, highest, winner)
+    return won
 
 
 def batter_has_control(dice: Dice, s: Situation) -> bool:
-    batter, pitcher = s.batter.batting.control, s.pitcher.pitching.control
-    won = _wins_control(dice, batter - pitcher)
     if dice.explaining:
         dice.cell("batter", "batting.control")
         dice.cell("pitcher", "pitching.control")
-        dice.note(
-            "The batter adds {:+} and the pitcher {:+}, and a tie goes to the {}: the {} has control.",
-            batter,
-            pitcher,
-            "batter" if batter > pitcher else "pitcher",
-            "batter" if won else "pitcher",
-        )
-    return won
+    return _wins_control(dice, s.batter.batting.control - s.pitcher.pitching.control)
 
 
 def swing(dice: Dice, s: Situation) -> Reading:

@@ -61,7 +61,7 @@ class RunRuleFace(Face):
                 if name == "batting":
                     body.append(_section(pen, "When she is on", list(_results(table.results))))
         positions = pen.cell("fielding.positions", "Positions, with commas between them")
-        return pen.frame([h("div.plain", pen.rating("Pos", positions))], h("div.sections", body), small)
+        return pen.frame([h("div.plain", pen.rating("Pos", positions))], body, small)
 
     def read(self, card: Card, key: str, typed: str) -> Any:
         if key == "fielding.positions":
@@ -91,5 +91,6 @@ def _section(pen: Pen, title: str, ratings: list[_Rating]) -> Html:
         return h("td.slot", pen.cell(rating.key, rating.label, form=form, slider=rating.slider))
 
     head = [h("tr", h("th.group", title, colspan=len(ratings))), h("tr", (h("th", each.short) for each in ratings))]
-    rows = [h("tr.grades", map(cell, ratings)), h("tr", (h("th.draws", each.draws) for each in ratings))]
-    return h("table", h("thead", head), h("tbody", rows), style=f"flex-grow:{len(ratings)}")
+    rows = [h("tr.grades", map(cell, ratings)), h("tr", (h("th", each.draws) for each in ratings))]
+    size = f"flex:{len(ratings)} 1 {len(ratings) * 3.4:.1f}em;table-layout:fixed;width:0;font-size:1.15em"
+    return h("table", h("thead", head), h("tbody", rows), style=size)
