@@ -111,6 +111,8 @@ class Dice(ABC):
     branching = False
     #: Whether anyone will read the notes. Test it before building a costly one.
     explaining = False
+    #: Whether incidents are kept. Test it before asking a roll a question that only an incident needs.
+    recording = False
 
     @abstractmethod
     def roll(self, die: Die, label: str) -> Roll: ...
@@ -135,6 +137,9 @@ class Dice(ABC):
 
     def cell(self, owner: str, key: str) -> None:  # noqa: B027
         """Record which cell of whose card was read."""
+
+    def incident(self, what: Hashable) -> None:  # noqa: B027
+        """Record something that changes no odds but that a game follows up after the play, such as a collision."""
 
 
 def whole_weights(weights: Weights, label: str) -> list[tuple[str, int]]:

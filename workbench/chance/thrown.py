@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -45,6 +45,9 @@ class SeededDice(Dice):
     shoe: Shoe | None = None
     #: Far more than any sample is drawn with, so a rule that gets here is going round in a circle.
     most_rolls = 2_000_000
+
+    recording = True
+    incidents: tuple[Hashable, ...] = ()
 
     def __init__(self, seed: int | str = 0, *, explaining: bool = False) -> None:
         self.explaining = explaining
@@ -99,6 +102,9 @@ class SeededDice(Dice):
     def cell(self, owner: str, key: str) -> None:
         if self.explaining:
             self.notes.append(Note("cell", key, owner))
+
+    def incident(self, what: Hashable) -> None:
+        self.incidents += (what,)
 
 
 class ScriptedDice(SeededDice):

@@ -1,0 +1,51 @@
+"""Rules that hand over to one another, for a long run of rolls.
+
+A rule that calls a stage is replayed for each of the stage's outcomes. One that ends by returning
+`then(rule, ...)` is not: the cached odds of what follows are multiplied in.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Concatenate, NamedTuple, ParamSpec
+
+from workbench.chance.dice import Dice
+from workbench.chance.replay import ExactDice
+from workbench.chance.tally import Tally
+
+P = ParamSpec("P")
+
+ONWARD_CACHE = 16384
+
+
+class Then(NamedTuple):
+    """A rule still to be run. Like a stage's, its arguments are a cache's key."""
+
+    rule: Callable[..., Any]
+    args: tuple[Any, ...]
+
+
+def then(rule: Callable[Concatenate[Dice, P], Any], /, *args: P.args, **named: P.kwargs) -> Then:
+    if named:
+        raise TypeError(f"Give {rule.__name__} its arguments by position.")
+    return Then(rule, args)
+
+
+def follow(dice: Any, step: Any) -> Any:
+    """Run a `Then`, and any that it returns, to an outcome. It is one branching point, as a stage is."""
+    while type(step) is Then:
+        if dice.branching:
+            return dice.branch(_odds, step)
+        step = step.rule(dice, *step.args)
+    return step
+
+
+@lru_cache(maxsize=ONWARD_CACHE)
+def _odds(rule: Callable[..., Any], args: tuple[Any, ...]) -> Tally[Any]:
+    odds = ExactDice().tally(rule, args)
+    return odds.then(_rest) if any(type(way[0]) is Then for way in odds.ways) else odds
+
+
+def _rest(step: Any) -> Tally[Any]:
+    return _odds(*step) if type(step) is Then else Tally(((step, False, 1),), 1)
