@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from workbench.baseball.diamond import POSITIONS
+from workbench.baseball.skills import Skills, scaled
 from workbench.errors import InputError, shown, whole
 from workbench.files import card as base
 from workbench.files.tables import Checked, Fault, Flag, Table, Whole, choice, named
@@ -149,6 +150,7 @@ class Legs(NamedTuple):
     lead: int
     steal: int
     attempt: int | str
+    neutral: Skills
 
 
 class Glove(NamedTuple):
@@ -160,11 +162,12 @@ class Glove(NamedTuple):
     arm: int = 0
     passed_ball: int = 0
     throw: int = 0
+    neutral: Skills = Skills()
 
 
-AVERAGE_LEGS = Legs(speed=5, lead=0, steal=0, attempt=NEVER)
-AVERAGE_ARM = 5
-AVERAGE_MOUND = Glove(1, range=5, error=20)
+AVERAGE = 5
+AVERAGE_STEAL = 66
+AVERAGE_MOUND = Position(range=AVERAGE, error=20)
 
 
 class Card(base.Card):
@@ -179,8 +182,11 @@ class Card(base.Card):
 
     @cached_property
     def legs(self) -> Legs:
-        running = self.running
-        return Legs(running.speed, running.lead, running.steal, running.attempt) if running else AVERAGE_LEGS
+        running = self.running or Running(speed=AVERAGE)
+        neutral = self.skills(
+            speed=scaled(running.speed, 1, AVERAGE, 10), stealing=scaled(running.steal, 30, AVERAGE_STEAL, 95)
+        )
+        return Legs(running.speed, running.lead, running.steal, running.attempt, neutral)
 
     @property
     def speed(self) -> float:
@@ -196,19 +202,29 @@ class Card(base.Card):
     @cached_property
     def mound(self) -> Glove:
         """His glove as the pitcher."""
-        return self.glove("P") if self.plays("P") else AVERAGE_MOUND
+        return self.glove("P")
 
     def glove(self, position: str) -> Glove:
+        glove = self._glove(position)
+        arm = scaled(glove.arm, 1, AVERAGE, 10) if position in FIELDS else scaled(glove.arm, -3, 0, 3)
+        neutral = self.skills(
+            arm=scaled(glove.throw, 25, 0, -25) if position == "C" else arm,
+            defense=scaled(glove.range, 1, AVERAGE, 10),
+            hold=scaled(self.pitching.hold, 10, 0, -10) if self.pitching and position == "P" else 0,
+        )
+        return glove._replace(neutral=neutral)
+
+    def _glove(self, position: str) -> Glove:
         """At a position that his card does not list, he has the rulebook's ratings for a man out of place."""
         number, fielding = POSITIONS.index(position) + 1, self.fielding or Fielding()
-        rated = fielding.positions.get(position)
+        rated = fielding.positions.get(position) or (AVERAGE_MOUND if position == "P" and self.pitching else None)
         glove = Glove(number, rated.range, rated.error) if rated else Glove(number, 1, 33)
         if position == "C":
             if rated or fielding.passed_ball is not None or fielding.throw is not None:
                 return glove._replace(passed_ball=fielding.passed_ball or 0, throw=fielding.throw or 0)
             return glove._replace(passed_ball=6, throw=25)
         if position in FIELDS:
-            return glove._replace(arm=2 if not rated else AVERAGE_ARM if fielding.arm is None else fielding.arm)
+            return glove._replace(arm=2 if not rated else AVERAGE if fielding.arm is None else fielding.arm)
         return glove._replace(arm=fielding.relay if rated else -3)
 
     def ratings(self) -> dict[str, range]:

@@ -1,4 +1,4 @@
-"""Dugout Steps as a rule system."""
+"""Dugout Steps as a rule system: its step and its calculators."""
 
 from __future__ import annotations
 
@@ -6,11 +6,24 @@ from collections.abc import Mapping
 from typing import Any
 
 from workbench.baseball.rules import Rules
-from workbench.baseball.situation import Situation
-from workbench.baseball.system import Rule, System
+from workbench.baseball.situation import Orders, Situation
+from workbench.baseball.system import Rule, System, no_choices
 from workbench.chance import Dice
-from workbench.systems.dugout_steps import codes, interaction
+from workbench.errors import one_of
+from workbench.systems.dugout_steps import (
+    aftermath,
+    calls,
+    charts,
+    codes,
+    day,
+    field,
+    interaction,
+    pitch,
+    running,
+    stealing,
+)
 from workbench.systems.dugout_steps.card import Card
+from workbench.systems.dugout_steps.options import NEEDS_HISTORY, Options
 from workbench.systems.dugout_steps.park import Park
 from workbench.systems.dugout_steps.steps import steps
 
@@ -20,13 +33,38 @@ class DugoutSteps(System):
     title = "Dugout Steps Baseball"
     card = Card
     park = Park
-    steps = staticmethod(steps)
+    options = Options
+    charts = charts.CHARTS
+    memory = day.Day
+    needs_history = NEEDS_HISTORY
+    takes_modules = True
+    topics = (
+        calls.TACTIC,
+        stealing.BAD_JUMP,
+        running.SEND,
+        calls.PITCH,
+        calls.HOLD,
+        stealing.THROW_OVER,
+        calls.INFIELD,
+        calls.OUTFIELD,
+        running.THROW,
+        field.DEEP_FOUL,
+    )
 
-    def pitch(self, dice: Dice, situation: Situation) -> str:
-        return codes.read_cards(dice, interaction.facing_in(situation, {})).code
+    call = staticmethod(calls.call)  # type: ignore[assignment]
+    pitch = staticmethod(pitch.pitch)  # type: ignore[assignment]
+    field = staticmethod(field.field)  # type: ignore[assignment]
+    before_step = staticmethod(day.before_step)
+    conditions = staticmethod(day.conditions)
+    wear = staticmethod(day.wear)
+    steps = staticmethod(steps)
+    after_step = staticmethod(aftermath.after_step)  # type: ignore[assignment]
 
     def codes(self, rules: Rules) -> Mapping[str, str]:
         return codes.CODES
+
+    def code_of(self, result: Any) -> str:
+        return str(result.code)
 
     def matchup(self, situation: Situation, **choices: Any) -> Rule:
         impact = interaction.facing_in(situation, choices).duel.impact
@@ -39,3 +77,26 @@ class DugoutSteps(System):
     def cell_read(self, situation: Situation, **choices: Any) -> Rule:
         facing = interaction.facing_in(situation, choices)
         return lambda dice: cell if (cell := codes.read_cards(dice, facing)).owner else None
+
+    def orders(self, situation: Situation, **choices: Any) -> tuple[tuple[str, str], ...]:
+        """The pitcher's day is no manager's choice, so it is set on the situation."""
+        no_choices(choices, [*interaction.DAY, *(topic.name for topic in situation.rules.topics)])
+        today = interaction.read_day(choices, situation.conditions)
+        if today != interaction.ORDINARY:
+            situation.conditions = today
+        return super().orders(situation, **choices)
+
+    def steal(self, situation: Situation, base: int, **choices: Any) -> Rule:
+        mishaps = one_of("mishaps", choices.pop("mishaps", False), (True, False))
+        after_bad_jump = one_of("on_bad_jump", choices.pop("on_bad_jump", "stay"), stealing.BAD_JUMP.choices)
+        no_choices(choices, ["on_bad_jump", "mishaps", "base", "rules"])
+        orders = Orders(((stealing.BAD_JUMP.name, after_bad_jump), (stealing.THROW_OVER.name, "yes")))
+        situation.managers = (orders, orders)
+
+        def outcome(dice: Dice) -> str:
+            moves = stealing.steal(dice, situation, base - 1, mishaps)
+            if not moves or not moves[0].out_by:
+                return "safe" if moves else "stays"
+            return "picked_off" if moves[0].cause == "pickoff" else "out"
+
+        return outcome

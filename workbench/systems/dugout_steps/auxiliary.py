@@ -1,0 +1,93 @@
+"""Hit batters, balks, wild pitches, passed balls and rare plays."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from workbench.baseball.diamond import BATTER, FIRST, HOME, OCCUPIED, THIRD
+from workbench.baseball.play import Move, Play, advance, walk
+from workbench.baseball.runners import outs_after, still_running
+from workbench.baseball.situation import OFFENSE, Situation
+from workbench.chance import Dice
+from workbench.systems.dugout_steps import running, throws
+from workbench.systems.dugout_steps.ball import CATCHER, PITCHER, Ball, Grounds, Incident
+from workbench.systems.dugout_steps.rolls import R20, R100
+
+PLAYS = ("rare", "HBP", "BK", "PB", "WP")
+CAUSES = {"WP": "wild_pitch", "PB": "passed_ball", "BK": "balk"}
+#: A rating above this can bring a second one straight after the first.
+MOST_ON_A_D10 = 10
+_INCIDENTS = {
+    "argument": Incident("argument", OFFENSE),
+    "batter_ejected": Incident("runner_ejected", BATTER),
+    "pitcher_ejected": Incident("fielder_ejected", PITCHER),
+    "batter_hurt": Incident("runner_hurt", BATTER),
+    "pitcher_hurt": Incident("fielder_hurt", PITCHER),
+    "catcher_hurt": Incident("fielder_hurt", CATCHER),
+}
+
+
+class Repeats(NamedTuple):
+    wild_pitch: int
+    balk: int
+
+
+def play(dice: Dice, g: Grounds, code: str, repeats: Repeats) -> Ball:
+    """The ball's depth is the bases that the runners are given."""
+    if code == "HBP":
+        return Ball(code, code)
+    if code == "rare":
+        row = dice.roll(R20, "the rare play").read(g.rules.charts["auxiliary"].consult(dice).plays)
+        if row.effect in _INCIDENTS:
+            dice.incident(_INCIDENTS[row.effect])
+        if row.effect == "balk":
+            dice.note("{}", row.text)
+            return Ball(code, "BK", depth=1)
+        dice.incident(row.text)
+        return Ball(code, "interference" if row.effect == "interference" else "nothing")
+    bases, mark = 1, ""
+    if code != "BK":
+        chart = g.main.consult(dice).loose_ball
+        band = dice.roll(R20, "the loose ball").band((chart.close, chart.two_bases - 1))
+        bases, mark = ((1, "close"), (1, ""), (2, ""))[band]
+    rating = {"WP": repeats.wild_pitch, "BK": repeats.balk}.get(code, 0)
+    if rating > MOST_ON_A_D10:
+        dice.note("With a rating of {}, he does it again on {} or less.", rating, rating)
+        bases += dice.roll(R100, "another one").at_most(rating)
+    return Ball(code, code, depth=bases, mark=mark if bases == 1 else "")
+
+
+def loose_ball(dice: Dice, s: Situation, ball: Ball) -> Play:
+    cause = CAUSES[ball.kind]
+    moves = list(advance(s.bases, ball.depth, cause))
+    if ball.kind == "BK" or not moves:
+        return Play("", tuple(moves), pitch="" if moves else "ball")
+    if ball.mark == "close" and OCCUPIED[s.bases][0] == THIRD:
+        dice.note("It does not get far, and there is a play at the plate.")
+        number = s.rules.charts["main"].loose_ball.at_home + s.on_third.speed
+        moves = throws.on_runner(dice, s, moves[1:], Move(THIRD, HOME, cause=cause), number, CATCHER, PITCHER)
+    else:
+        moves = running.on_loose_ball(dice, s, moves, CATCHER)
+    return Play("", tuple(moves), pitch="ball")
+
+
+def interference(s: Situation) -> Play:
+    """The catcher's: the batter is given first, and the catcher an error."""
+    pushed = (move._replace(cause="error", error_by=CATCHER) for move in walk(s.bases))
+    return Play("error", tuple(pushed), fielder=CATCHER)
+
+
+def strikeout(s: Situation, ball: Ball) -> list[Move]:
+    """He may run on a dropped third strike only if first is open or there are two out."""
+    cause, by = ("error", CATCHER) if ball.error else (CAUSES.get(ball.mark, ""), 0)
+    may_run = (cause or ball.mark == "throw") and ("1" not in s.bases or s.outs == 2)
+    if not may_run:
+        return [Move(BATTER, FIRST, "2"), *(advance(s.bases, 1, cause) if cause and not by else ())]
+    if not cause:
+        return [Move(BATTER, FIRST, "23")]
+    return [*advance(s.bases, 1, cause, by), Move(BATTER, FIRST, "", cause, by)]
+
+
+def nobody_moved(s: Situation, moves: list[Move]) -> bool:
+    """Whether the inning goes on with every runner where he was."""
+    return outs_after(s.outs, moves) < 3 and still_running(s.bases, moves) == {at: at for at in OCCUPIED[s.bases]}

@@ -1,0 +1,157 @@
+"""What the cards and the gloves make of a pitch before any runner moves, and the place where it happens."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from workbench.baseball.diamond import POSITIONS
+from workbench.baseball.rules import Rules
+from workbench.baseball.situation import Fielders
+from workbench.chance import Dice
+from workbench.systems.dugout_steps.boards import Boards
+from workbench.systems.dugout_steps.card import Glove
+from workbench.systems.dugout_steps.charts import Game, Main, Strategy
+from workbench.systems.dugout_steps.interaction import Wind
+from workbench.systems.dugout_steps.park import Fence, Park
+
+PITCHER, CATCHER, FIRST_BASEMAN, SECOND_BASEMAN, THIRD_BASEMAN, SHORTSTOP, LEFT, CENTER, RIGHT = range(1, 10)
+OUTFIELDER = {"LF": LEFT, "CF": CENTER, "RF": RIGHT}
+#: The field behind each fielder.
+BEHIND = dict(enumerate(("CF", "CF", "RF", "CF", "LF", "CF", "LF", "CF", "RF"), 1))
+#: The locations at which the rules change.
+SHALLOW, AT_HIM, DEEP = range(1, 5), range(9, 13), range(17, 21)
+
+
+class Miscue(NamedTuple):
+    by: int
+    bases: int
+    #: It came after the force at second.
+    late: bool = False
+
+
+class Lane(NamedTuple):
+    """What a grounder's location says. The parts that cannot matter with these runners are left blank."""
+
+    slow: bool = False
+    #: The pitcher takes the throw at first.
+    covered: bool = False
+    #: "advance", or what the batter's grade gives: "two", "choice", or "never" two.
+    force: str = "advance"
+    #: At locations 9 to 12: "bag" on the side of the base that he could step on, and otherwise "flip".
+    side: str = ""
+    #: What an unforced runner's speed is added to, or None if he must stay.
+    from_second: int | None = None
+    from_third: int | None = None
+
+
+class Ball(NamedTuple):
+    """The result of a pitch. `code` is what the cards said, and `kind` what came of it."""
+
+    code: str
+    kind: str
+    fielder: int = 0
+    #: With the fielder's reaction added. On a line drive, the chance of doubling a runner off.
+    depth: int = 0
+    #: What is added for the runners from first, second and third.
+    columns: tuple[int, int, int] = (0, 0, 0)
+    doubles: str = ""
+    mark: str = ""
+    lane: Lane | None = None
+    error: Miscue | None = None
+
+
+class Stand(NamedTuple):
+    """Where the defense is playing, and what the runners make it watch for."""
+
+    infield: str = "back"
+    outfield: str = "straight"
+    held: bool = False
+    #: With a runner on first: "two" if there could be a double play, and "last" with two out.
+    force: str = ""
+    #: There is an unforced runner, and fewer than two out.
+    free: bool = False
+    #: The infielder who has left to cover second on a hit and run.
+    hole: int = 0
+
+
+class Checks(NamedTuple):
+    """What the interaction roll asks of the fielder."""
+
+    #: "E", "XE" or "".
+    error: str = ""
+    range: bool = False
+    #: The R100 was 1 or 100. Later, the 2nd D10 of the play result if that is 1 to 3.
+    collision: int = 0
+
+
+class Incident(NamedTuple):
+    """Something for the game to follow up. `who` is a base, a fielder's number or the side that is wronged."""
+
+    kind: str
+    who: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Grounds:
+    """The charts, park, fielders and wind. It is hashed by identity, so make one with `grounds`."""
+
+    rules: Rules
+    park: Park
+    fielders: Fielders
+    mound: Glove
+    wind: Wind
+
+    @cached_property
+    def boards(self) -> Boards:
+        return self._chart("boards")  # type: ignore[no-any-return]
+
+    @cached_property
+    def main(self) -> Main:
+        return self._chart("main")  # type: ignore[no-any-return]
+
+    @cached_property
+    def game(self) -> Game:
+        return self._chart("game")  # type: ignore[no-any-return]
+
+    @cached_property
+    def strategy(self) -> Strategy:
+        return self._chart("strategy")  # type: ignore[no-any-return]
+
+    def _chart(self, name: str) -> Any:
+        return self.rules.charts[name]
+
+    def glove(self, number: int) -> Glove:
+        return self.mound if number == PITCHER else self.fielders[number]  # type: ignore[no-any-return]
+
+    def fence(self, field: str) -> Fence:
+        return getattr(self.park, field)  # type: ignore[no-any-return]
+
+    @cached_property
+    def blowing(self) -> tuple[int, int]:
+        """The wind's push outwards and to the left."""
+        strength, direction = self.wind
+        dial = self.game.weather
+        return (strength * dial.out[direction - 1], strength * dial.left[direction - 1]) if strength else (0, 0)
+
+    @property
+    def gusts(self) -> int:
+        """What the wind adds to a range check on a ball in the air."""
+        return max(0, self.wind.strength - 1)
+
+
+grounds = lru_cache(maxsize=64)(Grounds)
+
+
+@lru_cache(maxsize=128)
+def with_wind_from(swirling: Grounds, direction: int) -> Grounds:
+    return replace(swirling, wind=swirling.wind._replace(direction=direction))
+
+
+def light(dice: Dice, glove: Glove, rating: str) -> None:
+    """Show which of a fielder's ratings was read."""
+    if dice.explaining:
+        position = POSITIONS[glove.number - 1]
+        key = f"positions.{position}.{rating}" if rating in ("range", "error") else rating
+        dice.cell("pitcher" if glove.number == PITCHER else position, f"fielding.{key}")

@@ -1,0 +1,85 @@
+"""A location on the boards as a ball. Nothing here rolls: what is left to chance is handed on."""
+
+from __future__ import annotations
+
+from workbench.baseball.diamond import POSITIONS
+from workbench.systems.dugout_steps import gloves
+from workbench.systems.dugout_steps.ball import (
+    AT_HIM,
+    CATCHER,
+    DEEP,
+    FIRST_BASEMAN,
+    OUTFIELDER,
+    SHORTSTOP,
+    Ball,
+    Checks,
+    Grounds,
+    Lane,
+    Stand,
+)
+from workbench.systems.dugout_steps.boards import Depth, Row, Section, Through
+from workbench.systems.dugout_steps.gloves import Onward
+
+HITS = {"S": "1B", "D": "2B", "T": "3B"}
+WARNING_TRACK = 5
+COVERED = (1, 2, 3, 4, 16, 17, 18, 19, 20)
+
+
+def hit(g: Grounds, code: str, kind: str, field: str, row: Row, at: int, reaction: int = 0, doubles: str = "") -> Ball:
+    """A single, double or triple. `kind` is its row on a grid."""
+    options, fielder = g.rules.options, OUTFIELDER[field]
+    if row.depth.close and options.close_doubles and kind != "S":
+        return Ball(code, HITS[kind], fielder, row.depth.number + reaction, mark="close")
+    if doubles == "odd":
+        return Ball(code, HITS[kind], fielder, doubles=doubles)
+    mark = "relay" if kind == "D" and at in DEEP else "boxed" if options.plate_plays and at in AT_HIM else ""
+    return Ball(code, HITS[kind], fielder, row.depth.number + reaction, _columns(row), doubles, mark)
+
+
+def _columns(row: Row) -> tuple[int, int, int]:
+    return row.first, row.second, row.third
+
+
+def through(g: Grounds, code: str, what: Through, field: str, fielder: int, checks: Checks, at: int = 1) -> Onward:
+    """The hit that an out becomes. The runners' columns are those of that hit at the location `at`."""
+    if what.row == "IH":
+        return Ball(code, "infield_hit", fielder)
+    row = g.boards.hits(what.row)[field][at - 1]._replace(depth=what.depth)
+    return gloves.checked(g, hit(g, code, what.row, field, row, at), checks.error == "XE", "outfield")
+
+
+def single(g: Grounds, code: str, field: str, at: int, checks: Checks) -> Onward:
+    """A ball that goes where a fielder would have stood."""
+    depth: Depth = g.boards.single[field][at - 1].depth
+    return through(g, code, Through("S", depth), field, 0, checks, at)
+
+
+def fly(code: str, fielder: int, row: Row, at: int, kind: str = "fly") -> Ball:
+    return Ball(code, kind, fielder, row.depth.number + WARNING_TRACK * (at in DEEP and kind == "fly"), _columns(row))
+
+
+def fly_to(g: Grounds, code: str, field: str, at: int) -> Ball:
+    return fly(code, OUTFIELDER[field], g.boards.fly[field][at - 1], at)
+
+
+def ground_section(g: Grounds, fielder: int) -> Section:
+    return g.boards.ground["PC" if fielder <= CATCHER else POSITIONS[fielder - 1]]
+
+
+def grounder(g: Grounds, stand: Stand, code: str, fielder: int, at: int, doubles: str, grade: str, hard: bool) -> Ball:
+    """A `hard` one is never a slow roller. `grade` is the batter's for double plays."""
+    row = ground_section(g, fielder)[at - 1]
+    lane = Lane(at <= 2 and fielder > CATCHER and not hard, fielder == FIRST_BASEMAN and at in COVERED)
+    if not lane.slow:
+        if stand.force == "two" and row.force != "RA" and not stand.hole:
+            lane = lane._replace(force="never" if grade == "A*" else "choice" if grade in row.force else "two")
+        if stand.force and at in AT_HIM and fielder > FIRST_BASEMAN and not stand.hole:
+            lane = lane._replace(side="bag" if at % 2 == (fielder == SHORTSTOP) else "flip")
+        if stand.free:
+            chances = g.boards.chances
+            lane = lane._replace(from_second=chances.get(row.from_second), from_third=chances.get(row.from_third))
+    return Ball(code, "ground", fielder, doubles=doubles, lane=lane)
+
+
+def liner(g: Grounds, code: str, fielder: int, field: str, at: int) -> Ball:
+    return Ball(code, "line", fielder, g.boards.line[field][at - 1].double_off)

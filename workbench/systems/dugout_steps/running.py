@@ -1,0 +1,204 @@
+"""Extra bases: on hits, on flies and on loose balls, and runners who must get back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from workbench.baseball.diamond import BASE_NAMES, BATTER, FIRST, HOME, OCCUPIED, THIRD
+from workbench.baseball.play import HITS, OUTCOMES, Move, Play, advance
+from workbench.baseball.runners import on_error, outs_after, still_running
+from workbench.baseball.situation import DEFENSE, OFFENSE, Situation, Topic
+from workbench.chance import Dice
+from workbench.systems.dugout_steps import manager, throws
+from workbench.systems.dugout_steps.ball import FIRST_BASEMAN, LEFT, RIGHT, SECOND_BASEMAN, SHORTSTOP, Ball, light
+from workbench.systems.dugout_steps.rolls import R100, doubles
+
+SEND = Topic("send", OFFENSE, "Try for another base?", {"hold": "Hold", "send": "Send him"})
+THROW = Topic(
+    "throw", DEFENSE, "The throw goes:", {"lead": "After the lead runner", "behind": "To the base behind him"}
+)
+TWO_OUT, NOT_HELD, ON_THE_CUT, GET_BACK = 8, 3, 5, 20
+_HOLD_OR_SEND, _THROWS = tuple(SEND.choices), tuple(THROW.choices)
+
+#: A runner who is going, and his chance number.
+Dash = tuple[Move, int]
+
+
+def is_sent(dice: Dice, s: Situation, runner: int, number: int, usual: bool) -> bool:
+    return s.ask(dice, SEND, _HOLD_OR_SEND, _HOLD_OR_SEND[usual], runner, throws.chance(number)) == "send"
+
+
+def goes_for_lead(dice: Dice, s: Situation, runner: int, number: int, usual: bool) -> bool:
+    return s.ask(dice, THROW, _THROWS, _THROWS[not usual], runner, throws.chance(number)) == "lead"
+
+
+def _relay(ball: Ball, runner: int) -> int:
+    if ball.mark != "relay" or runner != FIRST:
+        return 0
+    return SECOND_BASEMAN if ball.fielder == RIGHT else SHORTSTOP
+
+
+def chance_number(dice: Dice, s: Situation, ball: Ball, runner: int, to: int) -> int:
+    """Depth and reaction, plus speed and modifications, less the arm."""
+    thrower = throws.glove(s, ball.fielder)
+    speed = s.runner(runner).speed * (2 if ball.mark == "close" else 1)
+    arm = thrower.arm + (s.fielders[relay].arm if (relay := _relay(ball, runner)) else 0)
+    more = 0
+    if runner:
+        calls, strategy = s.calls, s.rules.charts["strategy"]
+        more = ball.columns[runner - 1]
+        if calls.outfield != "straight" and ball.fielder >= LEFT:
+            more += getattr(strategy.consult(dice), f"outfield_{calls.outfield}")
+        if ball.kind in HITS:
+            more += TWO_OUT * (s.outs == 2) + NOT_HELD * (runner == FIRST and not calls.held)
+            if runner != THIRD and calls.tactic == "hit_and_run":
+                more += strategy.consult(dice).hit_and_run_start
+    number: int = ball.depth + speed + more - arm
+    if dice.explaining:
+        light(dice, thrower, "arm")
+        sums = f"depth {ball.depth} + speed {speed} {more:+} - arm {arm}"
+        dice.note("For {}: {} = {}.", BASE_NAMES[to], sums.replace(" +0", ""), number)
+    return number
+
+
+def _dashes(
+    dice: Dice, s: Situation, ball: Ball, at: dict[int, int], goes: Callable[[int, int, int], bool]
+) -> list[Dash]:
+    """Each runner with an open base ahead of him is asked in turn, the lead runner first."""
+    dashes, blocked = [], HOME + 1
+    for runner, base in at.items():
+        if base + 1 < blocked:
+            number = chance_number(dice, s, ball, runner, base + 1)
+            if goes(runner, base + 1, number):
+                dashes.append((Move(runner, base + 1, "", "extra"), number))
+                blocked = base + 1 if base < THIRD else HOME + 1
+                continue
+        blocked = base
+    return dashes
+
+
+def _play_on(dice: Dice, s: Situation, ball: Ball, moves: list[Move], dashes: list[Dash], target: int) -> list[Move]:
+    """The throw is on `dashes[target]`. The others are safe, but those behind him stay if it is cut off."""
+    move, number = dashes[target]
+    on_hit = ball.kind in HITS
+    can_cut = move.runner and ball.fielder >= LEFT and (on_hit or target + 1 < len(dashes))
+    cut_off = (FIRST_BASEMAN if move.to == HOME else SHORTSTOP) if can_cut and outs_after(s.outs, moves) < 2 else 0
+    crew = throws.crew_for(s, ball.fielder, move.to, 0, cut_off, _relay(ball, move.runner))
+    alone = len(OCCUPIED[s.bases]) + on_hit == 1
+    result = throws.make(dice, s, move, number, crew, alone)
+    moves = [*moves, *(each for each, _ in dashes[:target]), throws.judged(move, result, crew)]
+    if result.cut != "held":
+        moves += [each._replace(cause="throw") for each, _ in dashes[target + 1 :]]
+    if result.cut == "batter" and on_hit:
+        at = still_running(s.bases, moves)
+        if (to := at[BATTER] + 1) not in at.values():
+            dice.note("The batter tries for {} on the throw.", BASE_NAMES[to])
+            crew, move = throws.crew_for(s, cut_off, to), Move(BATTER, to, "", "throw")
+            result = throws.make(dice, s, move, s.at_plate.speed + ON_THE_CUT, crew, len(at) == 1)
+            moves.append(throws.judged(move, result, crew))
+    return moves + on_error(s.bases, moves, result.bases, result.error_by) if result.bases else moves
+
+
+def _target(dice: Dice, s: Situation, dashes: list[Dash]) -> int:
+    if len(dashes) == 1:
+        return 0
+    (move, number), (_, behind) = dashes[:2]
+    return int(not goes_for_lead(dice, s, move.runner, number, manager.throws_ahead(number, behind)))
+
+
+def _named(dice: Dice, s: Situation, at: dict[int, int]) -> int:
+    """Who pushes it, or has to get back."""
+    listed: list[int] = [each for each in s.rules.charts["bunts"].consult(dice).push_it[s.bases] if each in at]
+    red = s.rules.charts["main"].colors.red_speed
+    return next((each for each in listed[:-1] if s.runner(each).speed > red), listed[-1] if listed else BATTER)
+
+
+def on_hit(dice: Dice, s: Situation, ball: Ball) -> Play:
+    """A single, double or triple to the outfield, with no error."""
+    worth = HITS[ball.kind]
+    moves = [*advance(s.bases, worth), Move(BATTER, worth)]
+    if ball.mark == "close":
+        worth -= 1
+        dice.note("It will be close at the bag, and his speed counts twice.")
+        dash = Move(BATTER, worth + 1, "", "extra"), chance_number(dice, s, ball, BATTER, worth + 1)
+        moves = _play_on(dice, s, ball, [*moves[:-1], Move(BATTER, worth)], [dash], 0)
+    elif ball.mark == "boxed" and (slow := HOME - worth) in OCCUPIED[s.bases] and s.runner(slow).speed <= 1:
+        dice.note("Even he may be thrown out at home.")
+        others = [move for move in moves if move.runner != slow]
+        dash = Move(slow, HOME), chance_number(dice, s, ball, slow, HOME)
+        played = _play_on(dice, s, ball._replace(mark=""), others, [dash], 0)
+        ahead = sum(move.runner > slow for move in others)
+        moves = [*others[:ahead], played[len(others)], *others[ahead:], *played[len(others) + 1 :]]
+    elif ball.doubles == "odd":
+        moves = _get_back(dice, s, ball, moves)
+    else:
+        moves = _extra_bases(dice, s, ball, moves)
+    stretch = Move(BATTER, worth + 1, "", "extra")
+    if stretch in moves:
+        # A base that he takes on his own is part of the hit.
+        moves = [
+            stretch._replace(cause="") if move == stretch else move
+            for move in moves
+            if move != (BATTER, worth, "", "", 0)
+        ]
+        worth += 1
+    return Play(OUTCOMES[worth - 1], tuple(moves), "line", ball.fielder)
+
+
+def _extra_bases(dice: Dice, s: Situation, ball: Ball, moves: list[Move]) -> list[Move]:
+    at = still_running(s.bases, moves)
+    pushed = _named(dice, s, at) if ball.doubles else None
+    if pushed is not None:
+        dice.note("Double evens: the {} pushes it.", f"runner from {BASE_NAMES[pushed]}" if pushed else "batter")
+    elif len(at) > 1 and not s.managers:
+        # The default manager leaves the extra base to the runners ahead of the batter.
+        del at[BATTER]
+
+    def goes(runner: int, to: int, number: int) -> bool:
+        if pushed is not None and runner >= pushed and at[runner] - at[pushed] <= sum(pushed < r <= runner for r in at):
+            return True
+        usual = (runner or len(at) == 1) and manager.sends(dice, s, ball, runner, to, number)
+        return is_sent(dice, s, runner, number, bool(usual))
+
+    dashes = _dashes(dice, s, ball, at, goes)
+    if not dashes:
+        return moves
+    target = _target(dice, s, dashes) if pushed is None else [move.runner for move, _ in dashes].index(pushed)
+    return _play_on(dice, s, ball, moves, dashes, target)
+
+
+def _get_back(dice: Dice, s: Situation, ball: Ball, moves: list[Move]) -> list[Move]:
+    at = still_running(s.bases, moves)
+    runner = _named(dice, s, at)
+    dice.note("Double odds: he has rounded {} too far, and must get back.", BASE_NAMES[at[runner]])
+    number = GET_BACK - s.fielders[ball.fielder].arm + s.runner(runner).speed
+    move, crew = Move(runner, at[runner]), throws.crew_for(s, ball.fielder, at[runner])
+    result = throws.make(dice, s, move, number, crew, len(at) == 1)
+    if not result.safe:
+        return [*moves, throws.judged(move, result, crew)]
+    return moves + on_error(s.bases, moves, result.bases, result.error_by)
+
+
+def tag_up(dice: Dice, s: Situation, ball: Ball, catch: list[Move]) -> list[Move]:
+    def goes(runner: int, to: int, number: int) -> bool:
+        return is_sent(dice, s, runner, number, number >= manager.TAG_UP[to][s.outs])
+
+    dashes = _dashes(dice, s, ball, {base: base for base in OCCUPIED[s.bases]}, goes)
+    return _play_on(dice, s, ball, catch, dashes, _target(dice, s, dashes)) if dashes else catch
+
+
+def on_loose_ball(dice: Dice, s: Situation, moves: list[Move], fielder: int) -> list[Move]:
+    """After an error, a wild pitch or an infield hit the lead runner may go on. The default manager holds him."""
+    blunders = s.rules.options.blunders
+    if not (s.managers or blunders) or not (at := still_running(s.bases, moves)) or outs_after(s.outs, moves) >= 3:
+        return moves
+    runner, base = next(iter(at.items()))
+    number = s.rules.charts["main"].loose_ball.extra_base + s.runner(runner).speed - throws.glove(s, fielder).range
+    blunder = blunders and dice.roll(R100, "a blunder on the bases").by(doubles) == "even"
+    if not (blunder or is_sent(dice, s, runner, number, False)):
+        return moves
+    s.rules.charts["main"].consult(dice)
+    move, crew = Move(runner, base + 1, "", "throw"), throws.crew_for(s, fielder, base + 1)
+    result = throws.make(dice, s, move, number, crew, len(at) == 1)
+    moves = [*moves, throws.judged(move, result, crew)]
+    return moves + on_error(s.bases, moves, result.bases, result.error_by)
