@@ -6,13 +6,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from workbench.views.compare import Comparison
     from workbench.views.designer import Designer
+    from workbench.views.modules import RunningGame
     from workbench.views.table import GameTable
 
 # A result that draws itself in a cell has no need of the widgets, so they load when first used.
-_PAGES = {"Designer": "designer", "GameTable": "table"}
+_PAGES = {"Comparison": "compare", "Designer": "designer", "GameTable": "table", "RunningGame": "modules"}
 
-__all__ = ["Designer", "GameTable"]
+__all__ = ["Comparison", "Designer", "GameTable", "RunningGame"]
 
 
 def __getattr__(name: str) -> Any:

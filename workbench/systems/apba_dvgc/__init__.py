@@ -3,10 +3,10 @@
 from workbench.baseball.modules import register_module
 from workbench.systems.apba_dvgc.calculators import (
     advance_chance,
-    advance_odds,
     cut_off_chance,
     secondary_chance,
     steal_chance,
+    throw_odds,
 )
 from workbench.systems.apba_dvgc.module import HouseRules
 from workbench.systems.apba_dvgc.results import outfield_in, pitched_around, pitcher_grade, sacrifice_holds_third
@@ -15,7 +15,6 @@ register_module(HouseRules)
 
 __all__ = [
     "advance_chance",
-    "advance_odds",
     "cut_off_chance",
     "outfield_in",
     "pitched_around",
@@ -23,4 +22,5 @@ __all__ = [
     "sacrifice_holds_third",
     "secondary_chance",
     "steal_chance",
+    "throw_odds",
 ]

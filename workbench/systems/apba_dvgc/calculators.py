@@ -5,9 +5,9 @@ from __future__ import annotations
 from fractions import Fraction
 
 from workbench.baseball.diamond import HOME, SECOND
-from workbench.chance import Distribution
+from workbench.chance import Distribution, ScriptedDice
 from workbench.chance.exact import tally
-from workbench.errors import InputError, one_of, whole
+from workbench.errors import InputError, one_of, shown, whole
 from workbench.files.library import stock
 from workbench.systems.apba_dvgc import numbers, throws
 from workbench.systems.apba_dvgc.charts import CHANGE, OUTFIELD, RATING
@@ -35,15 +35,31 @@ def advance_chance(hvn: int, speed: int, arm: int, modifier: int = 0) -> Fractio
     return Fraction(number, numbers.THROWS)
 
 
-def advance_odds(
-    hvn: int, speed: int, arm: int, modifier: int = 0, defense: int = 8, base: int = 4
+def throw_odds(
+    chance: Fraction, defense: int, base: int, *, throw: int | None = None, arm: int = 32
 ) -> Distribution[str]:
-    """The same try with its errors: "safe", "out", "dropped" or "wild". `defense` rates the man on `base`."""
-    number = int(advance_chance(hvn, speed, arm, modifier) * numbers.THROWS)
+    """A `chance` from one of the other calculators, with its errors: "safe", "wild", "dropped" or "out".
+
+    `defense` rates the man on `base`. Give a catcher's `throw`, or anyone else's `arm`.
+    """
     hands = numbers.sure_hands(_rating("defense", defense), whole("base", base, SECOND, HOME))
-    accuracy = numbers.throw_rating(_rating("arm", arm))
-    odds = tally(throws.throw, stock("apba_dvgc", "charts/line_two"), number, hands, accuracy, "the throw")
+    accuracy = numbers.throw_rating(_rating("arm", arm)) if throw is None else _change("throw", throw)
+    odds = tally(throws.throw, stock("apba_dvgc", "charts/line_two"), _number(chance), hands, accuracy, "the throw")
     return Distribution.from_tally(odds.map(lambda end: end.call), ("safe", "wild", "dropped", "out"), "The throw")
+
+
+def _number(chance: object) -> int:
+    if not isinstance(chance, Fraction | int) or not 0 <= chance <= 1 or (chance * numbers.THROWS) % 1:
+        raise InputError(f"chance: {shown(chance)} is not allowed. Give a Fraction from 0 to 1, in 36ths.")
+    return int(chance * numbers.THROWS)
+
+
+def by_throw(chance: Fraction) -> dict[int, bool]:
+    """Whether the runner is safe on each throw of the dice, written red then white."""
+    line = stock("apba_dvgc", "charts/line_two")
+    return {
+        faces: throws.beats(ScriptedDice([faces]), line, _number(chance), "") for faces in throws.RED_AND_WHITE.faces
+    }
 
 
 def secondary_chance(line_three: int, speed: int, arm: int, start: int = 4, base: int = 2) -> Fraction:

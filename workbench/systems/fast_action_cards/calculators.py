@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from workbench.baseball.diamond import FIRST, SECOND, THIRD
-from workbench.chance import Dice, Distribution
+from workbench.chance import Dice, Distribution, ScriptedDice
 from workbench.chance.exact import tally
 from workbench.errors import InputError, one_of, whole
 from workbench.files.library import stock
@@ -23,6 +25,11 @@ def advance_odds(play: str, runner: int, arm: int, outs: int = 0, base: int = 1)
 
     `runner` is his BR, and `base` the one that he starts on.
     """
+    odds = tally(advance_rule(play, runner, arm, outs, base))
+    return Distribution.from_tally(odds, ("advances", "holds", "throw"), "The lead runner")
+
+
+def advance_rule(play: str, runner: int, arm: int, outs: int, base: int) -> Callable[[Dice], str]:
     play = one_of("play", play, PLAYS)
     kind, fielder = play[0], int(play[1])
     br, arm = whole("runner", runner, BR.low, BR.high), whole("arm", arm, ARM.low, ARM.high)
@@ -37,7 +44,7 @@ def advance_odds(play: str, runner: int, arm: int, outs: int = 0, base: int = 1)
             return readings.on_fly(dice, _cards(), fielder, br, arm, base).does
         return readings.on_hit(dice, _cards(), fielder, br, arm, two_out).does
 
-    return Distribution.from_tally(tally(lead), ("advances", "holds", "throw"), "The lead runner")
+    return lead
 
 
 def grounder_odds(play: str, runner: int, double_play: int = 2, base: int = 1) -> Distribution[str]:
@@ -45,6 +52,11 @@ def grounder_odds(play: str, runner: int, double_play: int = 2, base: int = 1) -
 
     From first it is "double_play", "forced" or "advances", and from second "advances" or "holds".
     """
+    odds = tally(grounder_rule(play, runner, double_play, base))
+    return Distribution.from_tally(odds, ("advances", "holds", "forced", "double_play"), "The runner")
+
+
+def grounder_rule(play: str, runner: int, double_play: int, base: int) -> Callable[[Dice], str]:
     fielder = int(one_of("play", play, GROUNDERS)[1])
     br, base = whole("runner", runner, BR.low, BR.high), whole("base", base, FIRST, SECOND)
     total = whole("double_play", double_play, 3 * DOUBLE_PLAY.low, 3 * DOUBLE_PLAY.high)
@@ -55,4 +67,9 @@ def grounder_odds(play: str, runner: int, double_play: int = 2, base: int = 1) -
         read = readings.on_grounder(dice, _cards(), fielder, total, br, 0)
         return "double_play" if read.double_play else "advances" if read.first_moves else "forced"
 
-    return Distribution.from_tally(tally(fate), ("advances", "holds", "forced", "double_play"), "The runner")
+    return fate
+
+
+def by_card(rule: Callable[[Dice], str]) -> list[str]:
+    """What one of these rules comes to on each card of the deck, in order."""
+    return [rule(ScriptedDice([card])) for card in readings.CARD.faces]

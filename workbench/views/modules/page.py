@@ -1,0 +1,129 @@
+"""The running game's page: a tab for each module, and what its ratings do to an inning in any host."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from workbench.baseball.modules import MODULES
+from workbench.baseball.system import system_named, system_names
+from workbench.errors import InputError, one_of
+from workbench.files import rule_sets
+from workbench.files.library import sample_teams
+from workbench.files.team import Team
+from workbench.odds.inning import inning_runs
+from workbench.views import charts, display, markup, numbers
+from workbench.views.markup import Html, button, h, panel, tile
+from workbench.views.modules import apba, fast_action
+from workbench.views.modules.form import Tab, Values
+from workbench.views.page import Page, masthead
+
+TABS = {tab.module: tab for tab in (apba.TAB, fast_action.TAB)}
+
+
+def _layout(name: str) -> Html:
+    game = h("div.box", panel(f"host_{name}"), panel(f"inning_{name}"))
+    return h("div.module", panel(f"form_{name}"), h("div.stack", panel(f"odds_{name}"), game))
+
+
+class RunningGame(Page):
+    """Edit a module's ratings and watch its odds. `host` is the batting system that an inning is played in."""
+
+    def __init__(self, module: str = "apba_dvgc", host: str = "reference") -> None:
+        module, self._host = one_of("module", module, TABS), system_named(host).name
+        panes = {name: (tab.label, _layout(name)) for name, tab in TABS.items()}
+        super().__init__(masthead("running", panel("tools")), h("div.body", markup.tabs(panes)))
+        self._values = {name: tab.start for name, tab in TABS.items()}
+        self._fractions, self._tab = False, module
+        self.refresh()
+
+    @property
+    def teams(self) -> tuple[Team, Team]:
+        """The host's sample teams: the visitors run, and the home side fields, with the open tab's ratings."""
+        return _rated(TABS[self.tab], self._values[self.tab], self._host)
+
+    def draw(self) -> None:
+        name, host = self.tab, self._host
+        tab, values = TABS[name], self._values[name]
+        ratings = (tab.batters(values), [tab.fielder(values, position) for position in ("P", "C", "SS", "CF")])
+        with self.hold_sync():
+            self.show(f"odds_{name}", partial(tab.odds, values, tab.start, self._fractions))
+            self.show(f"form_{name}", partial(tab.form, values))
+            self.show(f"host_{name}", self._host_menu)
+            self.show("tools", self._tools)
+            self.show_later(f"inning_{name}", partial(_inning, tab, values, host), (host, ratings))
+
+    def _tools(self) -> Html:
+        shown = "fraction" if self._fractions else "percent"
+        return h(
+            "div.row",
+            markup.switch("show_as", {"percent": "%", "fraction": "a/b"}, shown, "Show chances as"),
+            button("Reset", "reset", disabled=self._values[self.tab] == TABS[self.tab].start),
+            button("Download runner", "download", title="The visitors' leadoff hitter, with these ratings on his card"),
+        )
+
+    def _host_menu(self) -> Html:
+        hosts = {name: system_named(name).title or name for name in system_names() if _can_host(name)}
+        menu = markup.select("host", hosts, self._host, aria_label="Batting system")
+        return h("div.row.apart", h("h3", "An inning of such runners against such a defense"), menu)
+
+    def on_set(self, key: str, value: Any) -> None:
+        controls = TABS[self.tab].controls
+        key = one_of("control", key, controls)
+        self._values[self.tab] = {**self._values[self.tab], key: controls[key].read(value)}
+
+    def on_tab(self, key: str, value: object) -> None:
+        self._tab = one_of("tab", key, TABS)
+
+    def on_host(self, key: str, value: Any) -> None:
+        self._host = system_named(value).name
+
+    def on_reset(self, key: str, value: Any) -> None:
+        self._values[self.tab] = TABS[self.tab].start
+
+    def on_show_as(self, key: str, value: Any) -> None:
+        self._fractions = key == "fraction"
+
+    def on_download(self, key: str, value: Any) -> None:
+        self.offer("runner.toml", self.teams[0].lineup[0].to_toml())
+
+
+def _can_host(name: str) -> bool:
+    try:
+        sample_teams(name)
+        rule_sets.rules(name, running=next(iter(TABS)))
+    except InputError:
+        return False
+    return True
+
+
+def _rated(tab: Tab, values: Values, host: str) -> tuple[Team, Team]:
+    def given(team: Team, tables: Mapping[str, dict[str, Any]]) -> Team:
+        spots = enumerate(team.positions, 1)
+        keys = {position: f"lineup.{at}.card" for at, position in spots} | {"P": "pitcher"}
+        return team.edit({f"{keys[position]}.{tab.module}": table for position, table in tables.items()})
+
+    away, home = sample_teams(host)
+    fielders = {position: tab.fielder(values, position) for position in (*home.positions, "P") if position != "DH"}
+    return given(away, dict.fromkeys(away.positions, tab.batters(values))), given(home, fielders)
+
+
+def _inning(tab: Tab, values: Values, host: str) -> Html:
+    chosen = rule_sets.rules(host, **dict.fromkeys(MODULES[tab.module].parts, tab.module))  # type: ignore[arg-type]
+    now = inning_runs(*_rated(tab, values, host), rules=chosen)
+    own = inning_runs(*sample_teams(host))
+
+    def figure(label: str, value: Any, was: Any, form: Any, name: str) -> Html:
+        return tile(
+            label, form(value), h("span", f"own rules {form(was)}"), numbers.change(value, was, form), name=name
+        )
+
+    tiles = h(
+        "div.tiles",
+        figure("Runs in the first inning", now.mean(), own.mean(), "{:.3f}".format, "runs"),
+        figure("Chance to score", 1 - now[0], 1 - own[0], numbers.percent, "scores"),
+    )
+    note = h("p.note", "The ticks and changes are against the same teams, with their own ratings and rules.")
+    figures = h("div.stack", tiles, h("div", note, display.small_print((), now.stand_in_share)))
+    return h("div.inning", figures, charts.column_chart(now, own, "Runs", (330, 130)))
