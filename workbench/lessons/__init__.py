@@ -1,0 +1,1 @@
+"""The probability behind the lessons, and their exercises. `views.lessons` draws them."""

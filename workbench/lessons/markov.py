@@ -1,0 +1,103 @@
+"""Lesson 5: an inning of doubles and outs, which can be solved by hand, and then a real one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache, lru_cache
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from workbench.baseball.diamond import AWAY, EMPTY
+from workbench.baseball.play import plain_play, settle
+from workbench.chance import D6, Dice, Distribution, exact
+from workbench.files.library import load, team
+from workbench.files.team import Team
+from workbench.game import Game
+from workbench.odds.inning import inning_runs, run_expectancy
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ON_SECOND = "-2-"
+
+
+class State(NamedTuple):
+    outs: int
+    bases: str
+
+
+START, OVER = State(0, EMPTY), State(3, EMPTY)
+SMALL_STATES = tuple(State(outs, bases) for outs in range(3) for bases in (EMPTY, ON_SECOND))
+
+
+class Step(NamedTuple):
+    to: State
+    runs: int
+
+
+class SmallInning(NamedTuple):
+    """Each batter doubles on a d6 of `top` or less, and is otherwise out."""
+
+    top: int
+
+    def step(self, dice: Dice, state: State) -> Step:
+        outcome = "2B" if dice.roll(D6, "the batter").at_most(self.top) else "out"
+        after = settle(plain_play(outcome, state.bases), state.bases, state.outs)
+        return Step(State(after.outs, after.bases), len(after.scorers))
+
+    def steps(self, state: State) -> Distribution[Step]:
+        return exact(self.step, state)
+
+    def play(self, dice: Dice, state: State = START) -> Iterator[Step]:
+        while state != OVER:
+            yield (step := self.step(dice, state))
+            state = step.to
+
+    def expected_runs(self, state: State = START) -> Fraction:
+        """A step that leads back to its own state puts the unknown on both sides, and is divided out."""
+        if state == OVER:
+            return Fraction(0)
+        steps = self.steps(state).items()
+        known = sum(chance * (runs + (0 if to == state else self.expected_runs(to))) for (to, runs), chance in steps)
+        return Fraction(known, sum(chance for (to, _), chance in steps if to != state))
+
+    def scoreless(self, state: State = START) -> Fraction:
+        if state == OVER:
+            return Fraction(1)
+        return Fraction(
+            sum(chance * self.scoreless(to) for (to, runs), chance in self.steps(state).items() if not runs)
+        )
+
+
+@cache
+def average_team() -> Team:
+    """Nine equal batters who never steal, so that the outs and the bases are the whole state."""
+    batter = load("reference/average_batter").edit({"running.steal_attempts": 0})
+    return team("Average", [batter] * 9, load("reference/average_pitcher"))
+
+
+@cache
+def run_table() -> pd.DataFrame:
+    return run_expectancy(average_team(), average_team())
+
+
+def runs_to_come(state: State) -> float:
+    return 0.0 if state.outs == OVER.outs else float(run_table()[state.outs][state.bases])
+
+
+@lru_cache(maxsize=24)
+def real_runs(state: State) -> Distribution[int]:
+    return inning_runs(average_team(), average_team(), bases=state.bases, outs=state.outs)
+
+
+def chance_to_score(state: State) -> float:
+    return float(1 - real_runs(state)[0])
+
+
+def play_real(random: Random, state: State) -> int:
+    """The runs in the rest of one half inning, played roll by roll."""
+    if state.outs == OVER.outs:
+        return 0
+    game = Game(average_team(), average_team(), random.getrandbits(64), start=state._asdict())
+    return game.play("half").score[AWAY]
