@@ -16,18 +16,41 @@ from workbench.odds.plate import matchup_odds, plate_appearance, result_codes, s
 from workbench.odds.sweep import sweep
 
 if TYPE_CHECKING:
+    from workbench.game.deck_or_dice import compare_deck
+    from workbench.league.league import load_league
+    from workbench.league.reading import read_stats
+    from workbench.league.spreadsheets import load_cards, save_cards
     from workbench.odds.bulk import sample_scores
+    from workbench.odds.comparison.combining import compare_control, compare_steps, compare_sweep
+    from workbench.odds.comparison.running import compare_running
+    from workbench.odds.comparison.side_by_side import compare
     from workbench.odds.inning import inning_runs, run_expectancy
     from workbench.odds.whole_game import game_odds
     from workbench.odds.worth import card_worth
+    from workbench.strategy.plan import best_plan
+    from workbench.views.exports import remake
+    from workbench.views.printing import print_sheets
 
 __version__ = "0.1.0"
 
 # These need NumPy, SciPy or pandas, which are loaded only when one is first used.
 _LATER = {
+    "best_plan": "strategy.plan",
     "card_worth": "odds.worth",
+    "compare": "odds.comparison.side_by_side",
+    "compare_control": "odds.comparison.combining",
+    "compare_deck": "game.deck_or_dice",
+    "compare_running": "odds.comparison.running",
+    "compare_steps": "odds.comparison.combining",
+    "compare_sweep": "odds.comparison.combining",
     "game_odds": "odds.whole_game",
     "inning_runs": "odds.inning",
+    "load_cards": "league.spreadsheets",
+    "load_league": "league.league",
+    "print_sheets": "views.printing",
+    "read_stats": "league.reading",
+    "remake": "views.exports",
+    "save_cards": "league.spreadsheets",
     "run_expectancy": "odds.inning",
     "sample_scores": "odds.bulk",
 }
@@ -37,19 +60,32 @@ __all__ = [
     "Game",
     "InputError",
     "System",
+    "best_plan",
     "card",
     "card_worth",
+    "compare",
+    "compare_control",
+    "compare_deck",
+    "compare_running",
+    "compare_steps",
+    "compare_sweep",
     "game_odds",
     "inning_runs",
     "load",
+    "load_cards",
+    "load_league",
     "matchup_odds",
     "plate_appearance",
+    "print_sheets",
+    "read_stats",
     "register_system",
+    "remake",
     "result_codes",
     "rules",
     "run_expectancy",
     "sample_scores",
     "sample_teams",
+    "save_cards",
     "steal_odds",
     "sweep",
     "systems",
