@@ -91,7 +91,7 @@ def _with_cards(data: dict[str, Any], origin: str, folder: Path | None) -> dict[
     for key, kind in (("pitcher", "card"), ("park", "park")):
         if key in team:
             team[key] = opened(key, team[key], kind)
-    for key in ("bench", "bullpen"):
+    for key in ("rotation", "bench", "bullpen"):
         if isinstance(team.get(key), list):
             team[key] = [opened(f"{key}.{at}", each) for at, each in enumerate(team[key][:100], 1)]
     if isinstance(team.get("lineup"), list):

@@ -35,6 +35,8 @@ class Team(Document):
     ratings: Any = None
     order: tuple[Spot, ...] = Field(alias="lineup")
     pitcher: InstanceOf[Card]
+    #: The other starters, in turn. They sit out the game that `pitcher` starts.
+    rotation: tuple[InstanceOf[Card], ...] = Field((), max_length=MOST_RESERVES)
     bench: tuple[InstanceOf[Card], ...] = Field((), max_length=MOST_RESERVES)
     #: Used in order; the last is the closer.
     bullpen: tuple[InstanceOf[Card], ...] = Field((), max_length=MOST_RESERVES)
@@ -62,7 +64,7 @@ class Team(Document):
                 problem = "is missing." if spot.card is None else "is not allowed: the team's pitcher bats here."
                 raise Fault(f"lineup.{place}.card", problem)
         for key, card in self._keyed():
-            table = "pitching" if key.startswith(("pitcher", "bullpen")) else "batting"
+            table = "pitching" if key.startswith(("pitcher", "bullpen", "rotation")) else "batting"
             for wanted in (table, "batting") if key == "pitcher" and "P" in positions else (table,):
                 if getattr(card, wanted) is None:
                     raise Fault(key, f"{card.name} has no [{wanted}].")
@@ -77,6 +79,7 @@ class Team(Document):
             ("pitcher", self.pitcher),
             *((f"bench.{at}", card) for at, card in enumerate(self.bench, 1)),
             *((f"bullpen.{at}", card) for at, card in enumerate(self.bullpen, 1)),
+            *((f"rotation.{at}", card) for at, card in enumerate(self.rotation, 1)),
         ]
 
     @property
@@ -90,7 +93,7 @@ class Team(Document):
 
     @property
     def players(self) -> tuple[Card, ...]:
-        """The lineup, the pitcher, the bench and the bullpen."""
+        """The lineup, the pitcher, the bench, the bullpen and the rotation."""
         return tuple(card for _, card in self._keyed())
 
     def replace(self, old: Card, new: Card) -> Team:
@@ -106,6 +109,11 @@ class Team(Document):
             raise InputError(f"{self.origin}: {old.name} is not on this team. {hint(old.name, names)}")
         return self.edit({keys[0]: new})
 
+    def next_starter(self) -> Team:
+        """The team for its next game: the rotation's first man starts, and today's starter goes to its end."""
+        starter, *others = (*self.rotation, self.pitcher)
+        return self.edit({"pitcher": starter, "rotation": others}) if others else self
+
     def side(self, designated_hitter: bool = True) -> Side:
         """The team as it starts a game. Without a designated hitter, he sits and the pitcher bats last."""
         return self._side if designated_hitter or "P" in self.positions else self._side_without_dh
@@ -117,7 +125,7 @@ class Team(Document):
         bullpen = pitcher + 1 + len(self.bench)
         return Side(
             self.name,
-            self.players,
+            self.players[: bullpen + len(self.bullpen)],
             tuple(next(batters) if spot.card else pitcher for spot in self.order),
             self.positions,
             pitcher,

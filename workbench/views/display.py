@@ -77,7 +77,7 @@ def _team(team: Team) -> Html:
         [at, card.name, position]
         for at, (card, position) in enumerate(zip(team.lineup, team.positions, strict=True), 1)
     ]
-    reserves = {"Pitcher": [team.pitcher], "Bench": team.bench, "Bullpen": team.bullpen}
+    reserves = {"Pitcher": [team.pitcher], "Rotation": team.rotation, "Bench": team.bench, "Bullpen": team.bullpen}
     others = (
         h("p", h("b", f"{role}: "), ", ".join(card.name for card in cards)) for role, cards in reserves.items() if cards
     )
