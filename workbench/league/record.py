@@ -15,6 +15,12 @@ MAIN_COUNTS = ("PA", "H", "2B", "3B", "HR", "BB", "SO", "HBP", "SB", "CS", "outs
 COUNTS = (*MAIN_COUNTS, "AB", "SF", "SH", "IBB", "GIDP", "G", "GS", "R", "RBI", "ER", "W", "L", "SV", "WP", "BK")
 #: As the source gave them. The percentages are shares, from 0 to 1.
 RATES = ("AVG", "OBP", "SLG", "ISO", "BABIP", "BB%", "K%", "ERA", "WHIP", "H/9", "HR/9", "BB/9", "K/9")
+#: The counts that are added up above the line, and below it.
+AVERAGES = {
+    "AVG": (("H",), ("AB",)),
+    "OBP": (("H", "BB", "HBP"), ("AB", "BB", "HBP", "SF")),
+    "SLG": (("H", "2B", "3B", "3B", "HR", "HR", "HR"), ("AB",)),
+}
 
 
 @dataclass(frozen=True)
@@ -77,6 +83,16 @@ class Record:
         on_base = counts["H"] + counts.get("BB", 0) if "H" in counts else outs / 3 * self.rates.get("WHIP", 1.3)
         # Outs on the bases outnumber batters who reach on errors, by about one out in forty.
         return round(0.975 * outs + on_base + counts.get("HBP", 0))
+
+    def average(self, name: str) -> float | None:
+        """His "AVG", "OBP" or "SLG": from the counts, or else as given. A pitcher's are those against him."""
+        counts = {"HBP": 0, "SF": 0, "SH": 0, **self.counts}
+        if "AB" not in counts and "PA" in counts and "BB" in counts:
+            counts["AB"] = counts["PA"] - sum(counts[each] for each in ("BB", "HBP", "SF", "SH"))
+        over, under = AVERAGES[name]
+        if counts.keys() >= {*over, *under} and (chances := sum(counts[each] for each in under)) > 0:
+            return sum(counts[each] for each in over) / chances
+        return self.rates.get(name)
 
     @property
     def teams(self) -> tuple[Record, ...]:

@@ -32,6 +32,8 @@ class Season:
     totals: Totals
     clubs: tuple[Club, ...] = ()
     credit: str = ""
+    #: What was skipped, merged or repaired in reading it.
+    notes: tuple[str, ...] = ()
 
     @property
     def batters(self) -> tuple[Record, ...]:

@@ -135,10 +135,10 @@ def record_of(given: Mapping[Any, Any]) -> Record:
         fault = (notes.unread or notes.skipped or ["it has no figures."])[0].split(": ", 1)[-1]
         fault = fault.replace(", so it is left blank", "")
         raise InputError(f"{given.get('name', 'The line')}: {fault} {'' if lines else advice}".strip())
-    return record_from(_row(lines[0], bool(lines[0].name.mark)))
+    return _record(_row(lines[0], bool(lines[0].name.mark)))
 
 
-def record_from(row: Mapping[str, Any]) -> Record:
+def _record(row: Mapping[str, Any]) -> Record:
     """From a row as `read_stats` makes it, without its blanks."""
     hands = {**row, "throws" if row["role"] == PITCHER else "bats": row.get("hand")}
     places = row["positions"].split("/") if "positions" in row else []
@@ -160,3 +160,14 @@ def record_from(row: Mapping[str, Any]) -> Record:
         team=row.get("team"),
         year=row.get("year"),
     )
+
+
+def records_in(source: Any) -> tuple[list[Record], str, tuple[str, ...]]:
+    """A source's players, its name and its notes. A table that has been read already is taken as it stands."""
+    if isinstance(source, pd.DataFrame) and {"name", "role"} <= set(source.columns) and len(source):
+        stats, records = source, [record_of({**row}) for row in source.to_dict("records")]
+    else:
+        stats = read_stats(source)
+        rows = ({str(key): each for key, each in row.items() if not pd.isna(each)} for row in stats.to_dict("records"))
+        records = list(map(_record, rows))
+    return records, str(stats.attrs.get("source", "The table")), tuple(stats.attrs.get("notes", ()))

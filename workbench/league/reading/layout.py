@@ -186,7 +186,7 @@ def _best(headings: Found, block: Block, origin: str) -> Columns:
             if clash and headings[other].rank == headings[best].rank:
                 raise InputError(
                     f"{origin}: columns {best + 1} and {other + 1} are both headed {block.header.cells[best]!r}, and "
-                    f"row {clash[0].number} has {clash[1]!r} in one and {clash[2]!r} in the other. Remove or rename one."
+                    f"row {clash[0].number} has {clash[1]!r} in one and {clash[2]!r} in the other. Remove one."
                 )
     # A pitching table may give games and starts twice: at any position, and then as a pitcher.
     return {meaning: places[-1 if meaning == "GS" else 0] for meaning, places in candidates.items()}

@@ -1,0 +1,113 @@
+"""Replaying a season, here or on any executor."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, as_completed
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from workbench.baseball.rules import Rules
+from workbench.errors import InputError, shown, whole
+from workbench.league.cache import CardCache
+from workbench.league.record import BATTER, PITCHER
+from workbench.league.replay.games import play_seasons
+from workbench.league.replay.playing_time import schedule
+from workbench.league.replay.result import Replay
+from workbench.league.replay.tables import Tables, tables_of
+from workbench.league.roster import Player, players_of
+from workbench.league.season import Club, Season
+from workbench.odds.progress import progress_bar
+
+__all__ = ["Progress", "Replay", "Replayer"]
+
+T = TypeVar("T")
+#: Whether to show a bar, or a function of the work done, the work in all and its unit.
+Progress = bool | Callable[[int, int, str], object]
+
+MOST_SEASONS = 2000
+MOST_GAMES = 50_000
+#: Each task carries all the tables, so there are no more than this many.
+MOST_TASKS = 20
+_TURNS_AN_INNING = 4.25
+
+
+@contextmanager
+def _meter(total: int, unit: str, progress: Progress) -> Iterator[Callable[[int], None]]:
+    done = 0
+
+    def advance(by: int) -> None:
+        nonlocal done
+        done += by
+        if callable(progress):
+            progress(done, total, unit)
+        bar.update(by)
+
+    with progress_bar(total, unit, not callable(progress) and progress) as bar:
+        advance(0)
+        yield advance
+
+
+def _each(
+    work: Callable[..., T], tasks: Sequence[tuple[Any, ...]], executor: Executor | None, done: Callable[[T], None]
+) -> list[T]:
+    """The results in order. If one fails or the user stops it, the tasks not yet begun are withdrawn."""
+    if executor is None:
+        results = []
+        for task in tasks:
+            results.append(work(*task))
+            done(results[-1])
+        return results
+    futures = [executor.submit(work, *task) for task in tasks]
+    try:
+        for future in as_completed(futures):
+            done(future.result())
+        return [future.result() for future in futures]
+    finally:
+        for future in futures:
+            future.cancel()
+
+
+def _games(club: Club, players: list[Player], innings: int) -> int:
+    """The games that it won or lost, or else as many as its playing time would fill."""
+    if club.wins is not None and club.losses is not None and club.wins + club.losses:
+        return club.wins + club.losses
+    turns = max(sum(each.trips for each in players if each.season.role == role) for role in (BATTER, PITCHER))
+    return max(1, round(turns / innings / _TURNS_AN_INNING))
+
+
+class Replayer:
+    """Keeps the tables of the last rules that it played, which are most of the work."""
+
+    def __init__(self, season: Season, cards: CardCache) -> None:
+        self._season, self._cards = season, cards
+        self._tables: dict[Rules, list[Tables]] = {}
+
+    def replay(self, seasons: int, seed: int | None, executor: Any, rules: Rules, progress: Progress) -> Replay:
+        season, clubs = self._season, self._season.clubs
+        seasons = whole("seasons", seasons, 1, MOST_SEASONS)
+        seed = secrets.randbits(32) if seed is None else whole("seed", seed, 0, 2**128)
+        if hasattr(executor, "get_executor"):
+            executor = executor.get_executor()
+        if executor is not None and not isinstance(executor, Executor):
+            raise InputError(f"executor: {shown(executor)} is not a concurrent.futures executor.")
+        if len(clubs) < 2:
+            raise InputError(f"{season.name}: has one team. A replay needs a team column, or a file for each team.")
+        rosters = [players_of(season.records, club.id) for club in clubs]
+        games = [_games(*team, rules.ending.innings) for team in zip(clubs, rosters, strict=True)]
+        if sum(games) > 2 * MOST_GAMES:
+            raise InputError(f"{season.name}: has {sum(games) // 2:,} games. A season has at most {MOST_GAMES:,}.")
+        tables = self._tables.get(rules)
+        if tables is None:
+            teams = [(self._cards, rules, club.id, players) for club, players in zip(clubs, rosters, strict=True)]
+            with _meter(len(clubs), "teams", progress) as advance:
+                tables = _each(tables_of, teams, executor, lambda _: advance(1))
+            self._tables = {rules: tables}
+        fixtures, step = schedule(games), -(-seasons // MOST_TASKS)
+        tasks = [
+            (tables, fixtures, rules.ending, seed, range(seasons)[at : at + step]) for at in range(0, seasons, step)
+        ]
+        with _meter(seasons, "seasons", progress) as advance:
+            parts = _each(play_seasons, tasks, executor, lambda part: advance(len(part)))
+        return Replay(season, rules, seed, [team.time for team in tables], [each for part in parts for each in part])
