@@ -44,6 +44,8 @@ class Scoreboard(NamedTuple):
     inning: int
     #: The batting side's runs, less the other side's.
     lead: int
+    #: Its runs in this half inning.
+    runs: int = 0
 
 
 class Topic(NamedTuple):

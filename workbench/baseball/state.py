@@ -40,6 +40,8 @@ class State(NamedTuple):
     over: bool = False
     called: bool = False
     dealt: Dealt = ()
+    #: The runs in this half inning.
+    runs: int = 0
 
     @property
     def batting(self) -> Side:
@@ -76,7 +78,7 @@ class State(NamedTuple):
         return None
 
     def situation(self, rules: Rules, park: Any, managers: tuple[Manager | None, ...]) -> Situation:
-        sides, inning, half, outs, (first, second, third), bases, count, score, due, _, _, _, _, _, _, _ = self
+        sides, inning, half, outs, (first, second, third), bases, count, score, due, _, _, _, _, _, _, _, runs = self
         batting, fielding = sides[half], sides[1 - half]
         legs, slot = batting.legs, due[half]
         offense, defense = managers[half], managers[1 - half]
@@ -95,7 +97,7 @@ class State(NamedTuple):
             count,
             None,
             (offense, defense) if offense or defense else None,
-            _scoreboard(inning, score[half] - score[1 - half]) if rules.options.plays_to_score else None,
+            _scoreboard(inning, score[half] - score[1 - half], runs) if rules.options.plays_to_score else None,
             rules.system.conditions(self, rules),
             half,
             slot,
@@ -117,9 +119,10 @@ class State(NamedTuple):
 
     def after_play(self, play: Play, count: Count | None, ending: Ending, news: News | None = None) -> State:
         """`count` is the count that the play began with, and `news` what the system made of the play."""
-        sides, inning, half, outs, runners, bases, _, score, due, turns, tick, memory, hurt, _, _, dealt = self
+        sides, inning, half, outs, runners, bases, _, score, due, turns, tick, memory, hurt, _, _, dealt, runs = self
         _, (first, second, third), bases, outs, scorers, _, _, _ = settle(play, bases, outs)
         if scorers:
+            runs += len(scorers)
             score = (score[0], score[1] + len(scorers)) if half else (score[0] + len(scorers), score[1])
         slot = due[half]
         if bases == EMPTY:
@@ -141,7 +144,7 @@ class State(NamedTuple):
             count, tick = next_count(count, play.pitch), tick + 1
         end = bool(scorers or outs == 3) and ending.is_decided(inning, half, outs, score[AT_HOME] - score[AWAY])
         if outs == 3 and not end:
-            inning, half, outs = inning + half, 1 - half, 0
+            inning, half, outs, runs = inning + half, 1 - half, 0, 0
             if ending.has_runner(inning):
                 runners, bases = (None, (due[half] - 1) % len(sides[half].order), None), "-2-"
         if news is not None:
@@ -165,6 +168,7 @@ class State(NamedTuple):
                 end,
                 False,
                 dealt,
+                runs,
             ),
         )
 

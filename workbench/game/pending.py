@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from workbench.baseball.situation import Question
+from workbench.baseball.situation import Question, Situation
 from workbench.chance import Die, Note
 
 if TYPE_CHECKING:
@@ -27,6 +27,8 @@ class Pending:
     label: str = ""
     side: str = ""
     question: Question | None = field(default=None, repr=False)
+    #: What the manager can see.
+    situation: Situation | None = field(default=None, repr=False, compare=False)
     _weigh: Callable[[], pd.DataFrame] | None = field(default=None, repr=False, compare=False)
 
     @property

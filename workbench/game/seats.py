@@ -23,8 +23,8 @@ BY_THE_BOOK = ""
 
 
 class Unanswered(Exception):
-    def __init__(self, question: Question, side: int) -> None:
-        self.question, self.side = question, side
+    def __init__(self, question: Question, situation: Situation, side: int) -> None:
+        self.question, self.situation, self.side = question, situation, side
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Seat:
             if callable(self.manager):
                 answer = self.manager(question, situation)
             elif self.manager and key not in self.answers and (self.asks is None or question.topic.name in self.asks):
-                raise Unanswered(question, self.side)
+                raise Unanswered(question, situation, self.side)
             if answer is None and self.book:
                 answer = self.book(question, situation)
             self.answers[key] = dict(answer) if isinstance(answer, Mapping) else answer

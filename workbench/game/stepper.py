@@ -124,7 +124,8 @@ class Stepper:
         rolled = max((at for at, note in enumerate(notes) if note.kind == "roll"), default=-1)
         seen = [note for at, note in enumerate(notes) if at <= rolled or not note.text.startswith(theirs)]
         weigh = partial(_weigh, question, asked.side, tuple(dice.faces), key, state, setting, self._fixture)
-        return Pending(question.topic.prompt, question.options, seen, None, "", SIDES[asked.side], question, weigh)
+        prompt, side = question.topic.prompt, SIDES[asked.side]
+        return Pending(prompt, question.options, seen, None, "", side, question, asked.situation, weigh)
 
     def answered(self, answer: int | str | None) -> Underway:
         """The step under way, with one more face or choice."""

@@ -154,7 +154,7 @@ class Chain:
 
 
 @contextmanager
-def _no_collecting() -> Iterator[None]:
+def no_collecting() -> Iterator[None]:
     """Filling the caches makes no garbage, and Python would spend a fifth of the time looking for some."""
     if collecting := gc.isenabled():
         gc.disable()
@@ -166,7 +166,7 @@ def _no_collecting() -> Iterator[None]:
 
 
 @lru_cache(maxsize=8)
-@_no_collecting()
+@no_collecting()
 def _chain(name: str, defense: Defense, lineup: tuple[Any, ...]) -> Chain:
     legs = [batter.legs for batter in lineup]
     before = [tuple(legs[(due - ago) % BATTERS] for ago in range(1, LONGEST_AGO + 1)) for due in range(BATTERS)]

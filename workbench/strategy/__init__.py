@@ -1,0 +1,1 @@
+"""Solved strategy: the best plan for a half inning, the guessing game and the batting order."""

@@ -1,0 +1,180 @@
+"""A part of a step, walked down every answer that one dugout can give."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from workbench.baseball.situation import Manager, Question, Situation
+from workbench.chance.dice import Dice, Weights, whole_weights
+from workbench.chance.tally import Tally
+from workbench.errors import InputError
+
+#: The answer that leaves a question to the default manager, where he does something that the plan does not weigh.
+BOOK = "book"
+MOST_WAYS = 20_000
+
+
+class Asked(NamedTuple):
+    """A question, as far as a manager can tell it from another in the same situation."""
+
+    topic: str
+    runner: int | None
+    chance: float | None
+    options: tuple[str, ...]
+
+    @staticmethod
+    def of(question: Question) -> Asked:
+        return Asked(question.topic.name, question.runner, question.chance, tuple(question.options))
+
+
+class Answer(NamedTuple):
+    asked: Asked
+    choice: str
+    #: How many choices were followed here, and how often the default manager makes this one.
+    among: int
+    usual: float
+
+
+class Way(NamedTuple):
+    """One answer to each question that can then come up, and the chance of each outcome."""
+
+    answers: tuple[Answer, ...]
+    chances: tuple[tuple[Any, float], ...]
+
+
+#: One path through a walk: its answers, its outcome, and its chance if those answers are given.
+_Leaf = tuple[tuple[Answer, ...], Any, float]
+
+
+class Fork(NamedTuple):
+    """The ways through some questions that bear on no others. The default manager's is first."""
+
+    ways: tuple[Way, ...]
+    leaves: tuple[_Leaf, ...] = ()
+
+    def answers(self, way: int) -> tuple[Answer, ...]:
+        """What is answered on a way. The default manager has no answers here if he leaves some to chance."""
+        if way:
+            return self.ways[way].answers
+        return next((each.answers for each in self.ways[1:] if all(one.usual == 1 for one in each.answers)), ())
+
+    def after(self, way: int, asked: Asked) -> list[tuple[Any, float]]:
+        """The outcomes of a way, other than the default manager's, on which this question comes up."""
+        given = {(answer.asked, answer.choice) for answer in self.ways[way].answers}
+        return [
+            (outcome, chance)
+            for path, outcome, chance in self.leaves
+            if any(each.asked == asked for each in path) and all(each[:2] in given for each in path)
+        ]
+
+
+def _shares(answer: str | Weights, label: str) -> dict[str, float]:
+    if isinstance(answer, str):
+        return {answer: 1.0}
+    weights = whole_weights(answer, label)
+    total = sum(weight for _, weight in weights)
+    return {choice: weight / total for choice, weight in weights}
+
+
+class Explorer:
+    """Sits in both dugouts. At a question that is being weighed, it has the dice branch on the answers."""
+
+    def __init__(self, weighed: Mapping[str, Sequence[str]], book: Manager | None) -> None:
+        self._weighed, self._book = weighed, book
+        self._dice: Any = None
+        self._path: tuple[Answer, ...] = ()
+
+    def __call__(self, question: Question, situation: Situation) -> str | Weights | None:
+        book = self._book(question, situation) if self._book else None
+        weighed = self._weighed.get(question.topic.name)
+        if not weighed or self._dice is None:
+            return book
+        asked = Asked.of(question)
+        usual = _shares(question.usual if book is None else book, question.key)
+        choices = [option for option in asked.options if option in weighed]
+        if not all(choice in choices for choice in usual):
+            choices, usual = [*choices, BOOK], {BOOK: 1.0}
+        if len(choices) < 2:
+            return book
+        choice: str = self._dice.branch(_evenly, (choices,))
+        self._path += (Answer(asked, choice, len(choices), usual.get(choice, 0.0)),)
+        return book if choice == BOOK else choice
+
+    def following(self, rule: Callable[..., Hashable]) -> Callable[..., Hashable]:
+        """The same rule, which now returns the answers that were given along with its outcome."""
+
+        def followed(dice: Dice, situation: Situation, *result: Hashable) -> Hashable:
+            self._dice, self._path = dice, ()
+            if result:
+                situation.result = result[0]
+            outcome = rule(dice, situation, *result)
+            self._dice = None
+            return self._path, outcome
+
+        return followed
+
+
+def _evenly(choices: Sequence[str]) -> Tally[str]:
+    return Tally(tuple((choice, False, 1) for choice in choices), len(choices))
+
+
+def _leaves(tally: Tally[Any], read: Callable[[Any], Hashable]) -> Iterator[_Leaf]:
+    for (path, outcome), _, weight in tally.ways:
+        for answer in path:
+            weight *= answer.among
+        yield path, read(outcome), weight / tally.total
+
+
+def one_fork(tally: Tally[Any], read: Callable[[Any], Hashable]) -> Fork:
+    """Every way through a walk. `read` keeps what matters of an outcome."""
+    return _fork(list(_leaves(tally, read)))
+
+
+def forks(tally: Tally[Any], read: Callable[[Any], Hashable]) -> tuple[Fork, ...]:
+    """The same, split where the dice lead to different questions, so that their answers do not multiply."""
+    groups: dict[frozenset[Asked], list[_Leaf]] = {}
+    for leaf in _leaves(tally, read):
+        questions, leaves = frozenset(answer.asked for answer in leaf[0]), [leaf]
+        for others in [each for each in groups if each == questions or not each.isdisjoint(questions)]:
+            questions, leaves = questions | others, groups.pop(others) + leaves
+        groups[questions] = leaves
+    return tuple(_fork(leaves) for leaves in groups.values())
+
+
+def _summed(chances: Iterator[tuple[Any, float]]) -> tuple[tuple[Any, float], ...]:
+    total: dict[Any, float] = {}
+    for outcome, chance in chances:
+        if chance:
+            total[outcome] = total.get(outcome, 0.0) + chance
+    return tuple(total.items())
+
+
+def _by_the_book(leaves: list[_Leaf]) -> Iterator[tuple[Any, float]]:
+    for path, outcome, chance in leaves:
+        for answer in path:
+            chance *= answer.usual
+        yield outcome, chance
+
+
+def _fork(leaves: list[_Leaf]) -> Fork:
+    ways = [Way((), _summed(_by_the_book(leaves)))]
+    if not any(path for path, _, _ in leaves):
+        return Fork(tuple(ways))
+    waiting: list[tuple[dict[Asked, Answer], list[_Leaf]]] = [({}, leaves)]
+    while waiting:
+        given, left = waiting.pop()
+        asked = next((each.asked for path, _, _ in left for each in path if each.asked not in given), None)
+        if asked is None:
+            ways.append(Way(tuple(given.values()), _summed(leaf[1:] for leaf in left)))
+            if len(ways) > MOST_WAYS:
+                raise InputError(f"One play has over {MOST_WAYS:,} ways to be managed. Weigh fewer `topics`.")
+            continue
+        # The default manager may know more than the question says, so a choice is his only if it always is.
+        answers: dict[str, Answer] = {}
+        for each in (each for path, _, _ in left for each in path if each.asked == asked):
+            answers[each.choice] = min(each, answers.get(each.choice, each), key=lambda answer: answer.usual)
+        for choice, answer in reversed(answers.items()):
+            kept = [leaf for leaf in left if all(each.choice == choice for each in leaf[0] if each.asked == asked)]
+            waiting.append(({**given, asked: answer}, kept))
+    return Fork(tuple(ways), tuple(leaves))

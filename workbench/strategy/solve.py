@@ -1,0 +1,114 @@
+"""Policy iteration on a half inning, starting from the default manager."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.errors import InputError
+from workbench.odds.chain import BATTERS
+from workbench.odds.reach import can_finish, reachable, solver
+from workbench.odds.states import Floats, Ints
+from workbench.strategy.model import Model, Policy
+
+#: A choice must be better by this much to take the place of the one in hand, so a tie keeps the default.
+MARGIN = 1e-11
+
+
+class Layer(NamedTuple):
+    """A policy with its values, for one number of runs still needed. 0 is as many as can be had."""
+
+    needs: int
+    policy: Policy
+    values: Floats
+    #: What each state and effect is worth at each count, with its runs.
+    after: Floats
+
+
+def _leadoff(model: Model) -> Ints:
+    return np.array([model.nodes + model.board.usual(place, "---", 0) for place in range(BATTERS)])
+
+
+def evaluate(model: Model, policy: Policy, needs: int, below: Sequence[Layer]) -> Layer:
+    """`below` are the layers that need fewer runs, from 1 up."""
+    steps, runs = model.steps(policy), model.runs
+    stays = runs == 0 if needs else np.ones(len(runs), dtype=bool)
+    banked = np.repeat((runs >= needs if needs else runs)[:, None] * 1.0, model.width, axis=1)
+    for layer in below:
+        scored = runs == needs - layer.needs
+        banked[scored] = layer.values[model.onward[scored]]
+    onward = model.transitions(steps, stays[steps.col])
+    ends = np.arange(model.end + 1) == model.end
+    ends[steps.row[~stays[steps.col]]] = True
+    stuck = ~can_finish(onward, ends)
+    if stuck.any():
+        if reachable(onward, np.isin(np.arange(len(ends)), _leadoff(model)))[stuck].any():
+            name = model.board.batting.name
+            raise InputError(f"{name} can bat for ever without making the third out, so no plan is best.")
+        onward = onward.multiply(~stuck[:, None])
+    gains = np.bincount(steps.row, steps.data * banked[steps.col, steps.row % model.width], model.end + 1)
+    values = solver(onward).solve(gains)
+    return Layer(needs, policy, values, banked + stays[:, None] * values[model.onward])
+
+
+def _best(scores: Floats, first: Ints, held: Ints) -> Ints:
+    """In each fork, the first way that is as good as any, unless the one in hand is."""
+    top = np.maximum.reduceat(scores, first[:-1]) - MARGIN
+    rows = np.where(scores >= np.repeat(top, np.diff(first)), np.arange(len(scores)), len(scores))
+    return np.where(scores[held] >= top - MARGIN, held, np.minimum.reduceat(rows, first[:-1]))
+
+
+def _improved(model: Model, layer: Layer, sign: int) -> Policy:
+    calls, plays = layer.policy
+    values = model.plays @ (sign * layer.after)
+    gains = values - values[plays[model.way_fork]]
+    if model.width > 1:
+        # A manager cannot see the count once the ball is in the field. So that no state can lose, a way must
+        # gain at every count at which the plan now meets it.
+        met = (model.ball_chances(calls, np.ones(model.nodes)) > 0)[model.fork_ball[model.way_fork]]
+        losing = (met & (gains < -MARGIN)).any(axis=1)
+        met |= ~met.any(axis=1, keepdims=True)
+        gains = np.where(losing, -1, (gains * met).sum(axis=1) / met.sum(axis=1))
+    plays = _best(gains.ravel(), model.first_play, plays)
+    return Policy(_best(model.call_values(values, plays), model.first_call, calls), plays)
+
+
+def _iterated(model: Model, layer: Layer, below: Sequence[Layer], sign: int) -> Layer:
+    idle = 0
+    # A round may gain nothing and still mend a way that the next round takes. Two in a row are the end.
+    while idle < 2:
+        policy = _improved(model, layer, sign)
+        if all(map(np.array_equal, policy, layer.policy)):
+            break
+        better = evaluate(model, policy, layer.needs, below)
+        idle = 0 if (sign * (better.values - layer.values)).max() > MARGIN else idle + 1
+        layer = better
+    return layer
+
+
+def solve(model: Model, at_least: int, sign: int) -> tuple[list[Layer], list[Layer]]:
+    """The default manager's layers and the best ones. `sign` is 1 for the offense and -1 for the defense."""
+    book: list[Layer] = []
+    best: list[Layer] = []
+    for needs in range(1, at_least + 1) if at_least else [0]:
+        book.append(evaluate(model, model.by_the_book, needs, book))
+        start = evaluate(model, model.by_the_book, needs, best) if best else book[0]
+        best.append(_iterated(model, start, best, sign))
+    return book, best
+
+
+def visits(model: Model, policy: Policy) -> tuple[Floats, float]:
+    """How often each node and state comes up in a game's whole innings, from the top of the order; and the runs."""
+    steps = model.steps(policy)
+    onward = model.transitions(steps)
+    leadoff, starts, total = _leadoff(model), np.zeros(model.end + 1), np.zeros(model.end + 1)
+    live = reachable(onward, np.isin(np.arange(len(starts)), leadoff))
+    solved, last = solver(onward.multiply(live[:, None])), model.onward[steps.col, 0] == model.end
+    starts[leadoff[0]] = 1
+    for _ in range(model.board.rules.options.innings):
+        total += (often := solved.solve(starts, "T"))
+        ending = often[steps.row[last]] * steps.data[last]
+        starts[leadoff] = np.bincount(model.next_place[steps.col[last]], ending, BATTERS)
+    return total, float(total[steps.row] @ (steps.data * model.runs[steps.col]))
