@@ -26,8 +26,8 @@ def bunt(dice: Dice, s: Situation) -> Play:
             "", (Move(lead, lead + 1, thrown(modules.CATCHER, lead + 1), "steal"),), remark="The bunt is missed."
         )
     ball = "pop" if row.play.startswith("pop") else "ground"
-    if row.red and row.play != "single" and (error := errors.on_out(dice, s, ball, fielder)):
-        return error._replace(bunt=True)
+    if row.red and row.play != "single" and (error := errors.check(dice, s, ball)):
+        return errors.on_out(s.bases, error, ball, fielder)._replace(bunt=True)
     moves = {
         "sacrifice": on_grounder(fielder, moving),
         "single": [*(Move(base, base + 1) for base in moving), Move(BATTER, FIRST)],

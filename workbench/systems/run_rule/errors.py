@@ -5,19 +5,25 @@ from __future__ import annotations
 from workbench.baseball.diamond import BATTER, HOME, OCCUPIED
 from workbench.baseball.play import HITS, Move, Play, advance
 from workbench.baseball.situation import Situation
-from workbench.chance import Dice
+from workbench.chance import Dice, stage
 from workbench.files.library import stock
 from workbench.systems.run_rule.action_deck import BOTTOM
-from workbench.systems.run_rule.charts import Error, draw_row
+from workbench.systems.run_rule.charts import Error, Extras, draw_row
 
 
-def _error(dice: Dice, s: Situation, section: str) -> Error | None:
+def check(dice: Dice, s: Situation, ball: str) -> Error | None:
+    """The error check on a "hit", or on an out with this kind of ball."""
     rating = (s.fielders.team or stock("run_rule", "average_defense").team).error
+    return _check(dice, s.rules.charts["extras"], rating, ball if ball in ("hit", "ground") else "fly")
+
+
+@stage
+def _check(dice: Dice, extras: Extras, rating: int, section: str) -> Error | None:
     made = dice.roll(BOTTOM, "the error check").at_most(rating)
     dice.note("The team's error range ends at {}: {}.", rating, "an error" if made else "no error")
     if not made:
         return None
-    row: Error = draw_row(dice, BOTTOM, "the error", getattr(s.rules.charts["extras"].consult(dice).errors, section))
+    row: Error = draw_row(dice, BOTTOM, "the error", getattr(extras.consult(dice).errors, section))
     dice.note("The error is worth {} to the batter and {} to each runner.", row.batter, row.runners)
     return row
 
@@ -33,17 +39,13 @@ def _gifts(bases: str, earned: int, row: Error, fielder: int) -> tuple[Move, ...
     return tuple(reversed(moves))
 
 
-def on_out(dice: Dice, s: Situation, ball: str, fielder: int) -> Play | None:
+def on_out(bases: str, row: Error, ball: str, fielder: int) -> Play:
     """An error takes the place of the out."""
-    row = _error(dice, s, "ground" if ball == "ground" else "fly")
-    return Play("error", _gifts(s.bases, 0, row, fielder), ball, fielder) if row else None
+    return Play("error", _gifts(bases, 0, row, fielder), ball, fielder)
 
 
-def on_hit(dice: Dice, s: Situation, hit: str) -> Play | None:
+def on_hit(bases: str, row: Error, hit: str) -> Play:
     """The hit stands, and the error takes the place of the runners' usual advance."""
-    row = _error(dice, s, "hit")
-    if row is None:
-        return None
     earned = HITS[hit]
-    moves = (*advance(s.bases, earned), Move(BATTER, earned), *_gifts(s.bases, earned, row, row.fielder))
+    moves = (*advance(bases, earned), Move(BATTER, earned), *_gifts(bases, earned, row, row.fielder))
     return Play(hit, moves, fielder=row.fielder)

@@ -13,7 +13,7 @@ from workbench.systems.run_rule import errors, outs, plate, stealing
 from workbench.systems.run_rule.action_deck import BOTTOM, TOP
 from workbench.systems.run_rule.bunts import bunt
 from workbench.systems.run_rule.calls import BUNTS
-from workbench.systems.run_rule.charts import Out, Unusual, draw_row
+from workbench.systems.run_rule.charts import Error, Out, Unusual, draw_row
 
 
 class Result(NamedTuple):
@@ -24,8 +24,13 @@ class Result(NamedTuple):
     #: An out on the pitcher's side is looked up by the bottom number.
     pitchers_out: bool = False
     unusual: Unusual | None = None
+    #: A ball in play is settled once the out chart has been read and the error check made.
+    settled: bool = False
+    out: Out | None = None
+    error: Error | None = None
 
 
+_IN_PLAY = ("1B", "2B", "3B", "out")
 _CALLED = {"steal": Result("steal"), "walk": Result("IBB")} | dict.fromkeys(BUNTS, Result("bunt"))
 #: For a running module: how hard a grounder is hit, and how deep a fly, by its mark on the out chart.
 _DEPTHS = (
@@ -42,15 +47,29 @@ def pitch(dice: Dice, s: Situation) -> Result:
     if code == "100":
         row = draw_row(dice, TOP, "the 100 chart", s.rules.charts["hundred"].consult(dice).rows)
         return Result(code, unusual=row)
-    return Result(code, digit, code == "out" and owner == "pitcher")
+    result = Result(code, digit, code == "out" and owner == "pitcher")
+    # A module reads the runners' ratings, so its exact odds are far quicker with each ball as a result of its own.
+    return _settled(dice, s, result) if s.rules.running and code in _IN_PLAY else result
+
+
+def _settled(dice: Dice, s: Situation, result: Result) -> Result:
+    """What becomes of the batter. Only what the runners need is kept, so that equal balls merge."""
+    if result.code != "out":
+        error = errors.check(dice, s, "hit")
+        return Result(result.code, 0 if error or _module_runs(s) else result.digit, settled=True, error=error)
+    die = BOTTOM if result.pitchers_out else TOP
+    out: Out = dice.roll(die, "the out chart").read(s.rules.charts["outs"].consult(dice).column)
+    dice.note("The out chart reads {}{}.", out, ", in red" * out.red)
+    error = errors.check(dice, s, out.ball) if out.red else None
+    draws_again = not error and (out.ball == "line" or (out.ball == "ground" and s.calls.infield_in))
+    kept = Out(out.ball, out.fielder, "" if error else out.mark)
+    return Result("out", 0, result.pitchers_out and draws_again, None, True, kept, error)
 
 
 def field(dice: Dice, s: Situation, result: Result) -> Play:
     code = result.code
-    if code == "out":
-        return _out(dice, s, BOTTOM if result.pitchers_out else TOP)
-    if code in ("1B", "2B", "3B"):
-        return errors.on_hit(dice, s, code) or _hit(dice, s, code, result.digit)
+    if code in _IN_PLAY:
+        return _in_play(dice, s, result if result.settled else _settled(dice, s, result))
     if code == "K":
         return _strikeout(dice, s)
     if code == "steal":
@@ -60,6 +79,15 @@ def field(dice: Dice, s: Situation, result: Result) -> Play:
     if code == "IBB":
         return Play("BB", walk(s.bases), intentional=True)
     return _unusual(s, result.unusual) if result.unusual else plain_play(code, s.bases)
+
+
+def _in_play(dice: Dice, s: Situation, result: Result) -> Play:
+    code, out, error = result.code, result.out, result.error
+    if out is None:
+        return errors.on_hit(s.bases, error, code) if error else _hit(dice, s, code, result.digit)
+    if error:
+        return errors.on_out(s.bases, error, out.ball, out.fielder)
+    return _fielded(dice, s, out, BOTTOM if result.pitchers_out else TOP)
 
 
 def _hit(dice: Dice, s: Situation, hit: str, digit: int) -> Play:
@@ -72,14 +100,6 @@ def _hit(dice: Dice, s: Situation, hit: str, digit: int) -> Play:
     by = row.single if hit == "1B" else row.double
     dice.note("The hit's draw ends in {}: runners move up {}.", digit, by)
     return Play(hit, (*advance(s.bases, by), Move(BATTER, HITS[hit])))
-
-
-def _out(dice: Dice, s: Situation, die: Die) -> Play:
-    out: Out = dice.roll(die, "the out chart").read(s.rules.charts["outs"].consult(dice).column)
-    dice.note("The out chart reads {}{}.", out, ", in red" * out.red)
-    if out.red and (error := errors.on_out(dice, s, out.ball, out.fielder)):
-        return error
-    return _fielded(dice, s, out, die)
 
 
 def _fielded(dice: Dice, s: Situation, out: Out, die: Die) -> Play:
@@ -98,8 +118,12 @@ def _fielded(dice: Dice, s: Situation, out: Out, die: Die) -> Play:
     return Play("out", tuple(moves), out.ball, out.fielder)
 
 
+def _module_runs(s: Situation) -> bool:
+    return s.rules.running is not None and s.calls.tactic != "hit_and_run"
+
+
 def _by_module(dice: Dice, s: Situation, ball: modules.Ball) -> Play | None:
-    return modules.run(dice, s, ball) if s.rules.running and s.calls.tactic != "hit_and_run" else None
+    return modules.run(dice, s, ball) if _module_runs(s) else None
 
 
 def _strikeout(dice: Dice, s: Situation) -> Play:
