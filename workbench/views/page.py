@@ -144,6 +144,10 @@ class Page(anywidget.AnyWidget):
         """Have the browser download a file."""
         self.send({"download": file_name}, [content.encode() if isinstance(content, str) else content])
 
+    def print_out(self, document: str) -> None:
+        """Open the browser's print dialog on a whole HTML document."""
+        self.send({"print": document})
+
     def on_tab(self, key: str, value: object) -> None:
         self._tab = key
 

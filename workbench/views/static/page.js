@@ -54,6 +54,14 @@ function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+function printOut(html) {
+  document.querySelector("iframe.dw-print")?.remove();
+  const frame = Object.assign(document.createElement("iframe"), { className: "dw-print", srcdoc: html, tabIndex: -1 });
+  frame.style.cssText = "position:fixed;width:0;height:0;border:0";
+  frame.addEventListener("load", () => frame.contentWindow.print());
+  document.body.append(frame);
+}
+
 // Pages link to each other when Voila shows them. JupyterLab has its own file browser.
 function linkNotebooks(root) {
   const [server, path] = location.pathname.split("/voila/render/");
@@ -194,6 +202,7 @@ function render({ model, el }) {
 
   model.on("msg:custom", (message, buffers) => {
     if (message.download && sent) download(message.download, buffers[0]);
+    if (message.print && sent) printOut(message.print);
     if (message.done !== me) return;
     const panel = sent?.from?.closest("[data-panel]");
     const hadFocus = sent?.from && (document.activeElement === sent.from || document.activeElement === document.body);
