@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -38,10 +38,10 @@ def _steal_states(outs: int) -> tuple[State, State, State]:
     return State(outs, "1--"), State(outs, ON_SECOND), State(outs + 1, EMPTY)
 
 
-def play_steal(random: Random, outs: int, chance: Fraction | None) -> int:
-    """The runs in the rest of the inning. With no `chance`, the runner stays."""
-    stay, safe, caught = _steal_states(outs)
-    return play_real(random, stay if chance is None else safe if random.random() < chance else caught)
+def play_steal(random: Random, outs: int, chance: Fraction) -> int:
+    """The runs in the rest of the inning, when the runner goes with this chance of being safe."""
+    _, safe, caught = _steal_states(outs)
+    return play_real(random, safe if random.random() < chance else caught)
 
 
 class Guessing(NamedTuple):
@@ -75,12 +75,12 @@ class Guessing(NamedTuple):
         return random.random() < self.wins(self.reply(habit), Fraction(guesses_fast))
 
 
-@lru_cache(maxsize=12)
-def joes_duel(count: str) -> Guessing:
-    """Joe Hitter against Joe Pitcher, when the matchup is with the pitcher himself."""
+@cache
+def joes_duel() -> Guessing:
+    """Joe Hitter against Joe Pitcher on a 2-1 count, when the matchup is with the pitcher himself."""
     batter, pitcher = load("fourth_street/joe_hitter"), load("fourth_street/joe_pitcher")
     calls = (("fast", "fast"), ("fast", "breaking"), ("breaking", "breaking"), ("breaking", "fast"))
     odds = (
-        matchup_odds(batter, pitcher, count=count, pitch=pitch, guess=guess, against="vsP") for pitch, guess in calls
+        matchup_odds(batter, pitcher, count="2-1", pitch=pitch, guess=guess, against="vsP") for pitch, guess in calls
     )
     return Guessing(*(each["batter"] for each in odds))

@@ -23,8 +23,13 @@ class Trials:
     def times(self, counted: Callable[[Any], bool]) -> int:
         return sum(count for outcome, count in self.counts.items() if counted(outcome))
 
+    def given(self, counted: Callable[[Any], bool]) -> Trials:
+        kept = Trials()
+        kept.add(filter(counted, self.counts.elements()))
+        return kept
+
     def share(self, counted: Callable[[Any], bool]) -> Fraction | None:
-        return Fraction(self.times(counted), len(self)) if self.counts else None
+        return Fraction(self.times(counted), len(self)) if self else None
 
     def shares(self, reading: Callable[[Any], int] = int) -> dict[int, Fraction]:
         read: Counter[int] = Counter()
@@ -34,4 +39,4 @@ class Trials:
 
     def mean(self) -> Fraction | None:
         total = sum(outcome * count for outcome, count in self.counts.items())
-        return Fraction(total, len(self)) if self.counts else None
+        return Fraction(total, len(self)) if self else None
