@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from workbench.baseball.system import system_named
 from workbench.errors import InputError
+from workbench.league.fitting.dugout_steps import DugoutStepsFitter
 from workbench.league.fitting.fitter import Fitter
 from workbench.league.fitting.fourth_street import FourthStreetFitter
 from workbench.league.fitting.reference import ReferenceFitter
@@ -15,17 +16,19 @@ from workbench.league.record import Totals
 
 __all__ = ["Fitter", "Repair", "Report", "fitter_for"]
 
-_FITTERS: dict[str, type[Fitter]] = {kind.system: kind for kind in (FourthStreetFitter, RunRuleFitter, ReferenceFitter)}
+FITTERS: dict[str, type[Fitter]] = {
+    kind.system: kind for kind in (FourthStreetFitter, DugoutStepsFitter, RunRuleFitter, ReferenceFitter)
+}
 
 
 def fitter_for(system: str, totals: Totals) -> Fitter:
     """The maker of a system's cards for the league with these totals."""
     name = system_named(system).name
-    if name not in _FITTERS:
-        raise InputError(f"system: cards cannot be fitted for {name}. Allowed: {', '.join(_FITTERS)}.")
+    if name not in FITTERS:
+        raise InputError(f"system: cards cannot be fitted for {name}. Allowed: {', '.join(FITTERS)}.")
     return _fitter(name, totals)
 
 
 @lru_cache(maxsize=8)
 def _fitter(name: str, totals: Totals) -> Fitter:
-    return _FITTERS[name](totals)
+    return FITTERS[name](totals)

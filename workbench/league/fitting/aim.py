@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from workbench.files.card import Card
 from workbench.league.fitting.line import MEASURES, SCALES, Floats, Line, measures
 from workbench.league.fitting.opposition import Opposition
 from workbench.league.fitting.probe import Model
-from workbench.league.fitting.search import Ints, Misses, Space, search
+from workbench.league.fitting.search import Ints, Space, search
 
 #: What a batter gains against a pitcher of the other hand, as a share of each of `ENDINGS`. These are round
 #: figures for half of the usual gap, because the batter's card and the pitcher's each carry one half.
@@ -21,7 +22,36 @@ _PLATOON = np.array([0.02, 0.06, 0.06, 0.1, 0.12, 0.0, -0.08, 0.0, 0.0])
 #: No record gives a player's own splits, so they are held this many times more loosely than his totals.
 _LOOSE_SPLITS = 7.0
 #: The misfit that the exact check may add to the model's before the card is polished again.
-_SURPRISE = 0.8
+_SURPRISE = 3.0
+#: The search first runs with a card's looks this much dearer, so that it takes a foreign code only in need.
+_FUSSY = 8.0
+
+
+#: Gives the quick model of the cards near one card.
+Modeller = Callable[[Space, Card, bool, Opposition], Model]
+
+
+class Near(NamedTuple):
+    """The quick model of the cards near one card."""
+
+    card: Card
+    values: Ints
+    model: Model
+    hands: Floats
+    #: What the model leaves out: steals, bunts, free passes, and pitches that only move the count.
+    offset: Floats
+
+    def mixed(self, shares: Floats) -> Floats:
+        """The measures against the whole league, from the model's shares against each hand."""
+        return measures(self.hands @ (shares / np.maximum(shares.sum(axis=-1, keepdims=True), 1e-12))) + self.offset
+
+    def rates(self, rows: Ints) -> Floats:
+        return self.mixed(self.model(rows))
+
+    @property
+    def here(self) -> Floats:
+        rates: Floats = self.rates(self.values[None])[0]
+        return rates
 
 
 @dataclass(frozen=True)
@@ -30,8 +60,7 @@ class Aim:
     line: Line
     pitching: bool
     opposition: Opposition
-    #: Gives the quick model of the cards near one card.
-    model_near: Callable[[Space, Card, bool, Opposition], Model]
+    modeller: Modeller
     locked: Collection[str] = ()
 
     @cached_property
@@ -48,26 +77,12 @@ class Aim:
     def misfit(self, rates: Floats) -> float:
         return float((((rates - self.target) / self.line.scales) ** 2).sum())
 
-    def _quick(self, card: Card) -> tuple[Model, Callable[[Floats], Floats]]:
-        """The model, and what mixes its shares over the league's hands."""
-        weights = np.array([share for _, share in self.opposition.hands(card, self.pitching)], dtype=float)
-
-        def mixed(shares: Floats) -> Floats:
-            return measures(weights @ (shares / np.maximum(shares.sum(axis=-1, keepdims=True), 1e-12)))
-
-        return self.model_near(self.space, card, self.pitching, self.opposition), mixed
-
-    def offset(self, card: Card) -> Floats:
-        """What the model misses at this card: steals, bunts, free passes and pitches that only move the count."""
-        model, mixed = self._quick(card)
-        offset: Floats = self.exact(card) - mixed(model(self.space.read(card)[None]))[0]
-        return offset
-
-    def rates_near(self, card: Card) -> Callable[[Ints], Floats]:
-        """The model's measures, set to agree with the engine at this card."""
-        model, mixed = self._quick(card)
-        offset = self.exact(card) - mixed(model(self.space.read(card)[None]))[0]
-        return lambda rows: mixed(model(rows)) + offset
+    def near(self, card: Card, offset: Floats | None = None, modeller: Modeller | None = None) -> Near:
+        """The model around a card. With no `offset`, it is set to agree with the engine there."""
+        model = (modeller or self.modeller)(self.space, card, self.pitching, self.opposition)
+        hands = np.array([share for _, share in self.opposition.hands(card, self.pitching)], dtype=float)
+        near = Near(card, self.space.read(card), model, hands, np.zeros(len(MEASURES)))
+        return near._replace(offset=self.exact(card) - near.here if offset is None else offset)
 
     def _split(self, card: Card) -> Floats:
         """The measures against left-handers, less those against right-handers."""
@@ -76,48 +91,46 @@ class Aim:
         gain[-1] = -gain.sum()
         return measures(self.line.shares + gain) - measures(self.line.shares - gain)
 
-    def _step(self, card: Card, offset: Floats | None, free: NDArray[np.bool_]) -> tuple[Card, float]:
-        """The best card near this one, and the misfit that the model expects of it."""
-        (model, mixed), values = self._quick(card), self.space.read(card)
-        if offset is None:
-            offset = self.exact(card) - mixed(model(values[None]))[0]
-        wanted, scales, split = self.target - offset, self.line.scales, self._split(card)
+    def _step(self, near: Near, free: NDArray[np.bool_], looks: tuple[float, ...]) -> tuple[Card, float]:
+        """The best card that the model knows of, and the misfit that it expects of it."""
+        scales, split, found = self.line.scales, self._split(near.card), near.values
 
         def misses(rows: Ints) -> Floats:
-            shares = model(rows)
-            missed: Floats = (mixed(shares) - wanted) / scales
+            shares = near.model(rows)
+            missed: Floats = (near.mixed(shares) - self.target) / scales
             if shares.shape[1] == 1:
                 return missed
             sides = measures(shares)
             return np.hstack([missed, (sides[:, 0] - sides[:, 1] - split) / (SCALES * _LOOSE_SPLITS)])
 
-        found = search(self.space, values, misses, free)
-        return self.space.write(card, found), self.misfit(mixed(model(found[None]))[0] + offset)
+        for weight in looks:
+            found = search(self.space, found, misses, free, weight)
+        return self.space.write(near.card, found), self.misfit(near.rates(found[None])[0])
 
-    def fit(self, card: Card, offset: Floats | None, checks: int, settled: Collection[str] = ()) -> Card:
-        """The best of up to `checks` cards, by the engine. The keys in `settled` are set once and not polished."""
-        found, hoped = self._step(card, offset, self.free)
+    def fit(self, start: Near, checks: int, settled: Collection[str] = (), offset: Floats | None = None) -> Card:
+        """The best of up to `checks` cards, by the engine. The keys in `settled` are set once and not polished.
+
+        With an `offset`, the check is the model measured at the card, plus that.
+        """
+        found, hoped = self._step(start, self.free, (_FUSSY, 1))
         tried: dict[Card, float] = {}
         free = self.free & np.array([key not in settled for key in self.space.keys], dtype=bool)
         while checks and found not in tried:
-            tried[found] = self.misfit(self.exact(found))
-            if len(tried) == checks or tried[found] <= hoped + _SURPRISE:
+            tried[found] = self.misfit(self.exact(found) if offset is None else self.near(found, offset).here)
+            if len(tried) == checks or abs(tried[found] - hoped) <= _SURPRISE:
                 break
-            found, hoped = self._step(found, None, free)
+            found, hoped = self._step(self.near(found, offset), free, (1,))
         return min(tried, key=tried.__getitem__, default=found)
 
     def nearest(self, card: Card, measure: str) -> float:
         """The closest that the search can bring one measure to its target, with every other one given up."""
-        at = MEASURES.index(measure)
-        for _ in range(2):
-            card = self.space.write(
-                card, search(self.space, self.space.read(card), self._one(card, at), self.free, 1e-4)
-            )
-        return float(self.exact(card)[at])
+        at, near = MEASURES.index(measure), self.near(card)
 
-    def _one(self, card: Card, at: int) -> Misses:
-        rates = self.rates_near(card)
-        return lambda rows: (rates(rows)[:, at : at + 1] - self.target[at]) / SCALES[at]
+        def misses(rows: Ints) -> Floats:
+            missed: Floats = (near.rates(rows)[:, [at]] - self.target[at]) / SCALES[at]
+            return missed
+
+        return float(self.exact(self.space.write(card, search(self.space, near.values, misses, self.free, 1e-4)))[at])
 
 
 def is_locked(key: str, locked: Collection[str]) -> bool:

@@ -52,6 +52,11 @@ class Line(NamedTuple):
     #: Sacrifice bunts for each plate appearance.
     bunts: float = 0.0
     notes: tuple[str, ...] = ()
+    #: The measures that may be missed by some times more than usual.
+    slack: tuple[tuple[str, float], ...] = ()
+
+    def loosened(self, slack: Mapping[str, float]) -> Line:
+        return self._replace(slack=(*self.slack, *slack.items()))
 
     def rate(self, measure: str) -> float:
         return float(measures(self.shares)[MEASURES.index(measure)])
@@ -64,7 +69,9 @@ class Line(NamedTuple):
     @property
     def scales(self) -> Floats:
         """A rate that was borrowed from the league need not be met so closely."""
-        return SCALES * np.array([1.0 if each in self.known else 2.0 for each in MEASURES])
+        slack = dict(self.slack)
+        scales: Floats = SCALES * [slack.get(each, 1.0) * (1 if each in self.known else 2) for each in MEASURES]
+        return scales
 
 
 def line_of(record: Record, league: Line, whose: str = "the league's") -> Line:
@@ -180,7 +187,7 @@ def _kinds_of_hit(
     rest, open_kinds = max(0.0, hits - sum(kinds.values())), [name for name in extra if name not in given]
     pool = max(1e-9, usual["1B"] + sum(usual[name] for name in open_kinds))
     guess = {name: rest * usual[name] / pool for name in open_kinds}
-    if power is not None and sum(guess.values()):
+    if power is not None and any(guess.values()):
         wanted = power - sum(extra[name] * each for name, each in kinds.items())
         scale = wanted / sum(extra[name] * each for name, each in guess.items())
         guess = {name: each * min(max(0.0, scale), rest / sum(guess.values())) for name, each in guess.items()}

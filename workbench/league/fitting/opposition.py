@@ -34,7 +34,7 @@ def _kin(bases: str, outs: int) -> Spot:
     if "3" in bases and outs < 2:
         return "--3", 1
     if outs == 0:
-        return "1--", 0
+        return "-2-", 0
     return ("-2-", 2) if "1" not in bases else ("1--", 2)
 
 
@@ -77,7 +77,8 @@ class Opposition:
             for pitching, card, key in (((False, pitcher, "throws"), (True, batter, "bats")))
         }
         self._ends = lru_cache(maxsize=64)(self._solve)
-        self.after = lru_cache(maxsize=4096)(self._after)
+        self.after = lru_cache(maxsize=16384)(self._after)
+        self._usual = {spot: self.scene(batter, pitcher, False, spot) for spot in SPOTS}
 
     def hands(self, card: Card, pitching: bool) -> list[tuple[Card, int]]:
         """The opponents, left-hander first, with their shares of 1,000."""
@@ -118,12 +119,15 @@ class Opposition:
         shares = shares_of(floats(self._ends(card, pitching)))
         return shares / float(shares.sum())
 
-    def _after(self, result: Hashable, calls: Hashable, legs: Hashable = None) -> Floats:
-        """What the engine's fielders make of one result off the cards, over a season's spots."""
-        field, shares = parts_of(self.rules).field, np.zeros(len(ENDINGS))
-        for spot, times in SPOTS.items():
-            usual = self.scene(self.batter, self.pitcher, False, spot)
-            plays = field(replace(usual, calls=calls, at_plate=legs or usual.at_plate), result).tally
-            ends = ((Finish(play.outcome, settle(play, *spot).sacrifice), chance) for play, chance in floats(plays))
-            shares += times * shares_of(ends)
-        return shares / sum(SPOTS.values())
+    def _after(self, result: Hashable, calls: Hashable, legs: Hashable = None, spot: Spot | None = None) -> Floats:
+        """What the engine's fielders make of one result off the cards, in one spot or over a season's."""
+        if spot is None:
+            spread: Floats = np.average(
+                [self._after(result, calls, legs, each) for each in SPOTS], 0, [*SPOTS.values()]
+            )
+            return spread
+        usual = self._usual[spot]
+        plays = parts_of(self.rules).field(replace(usual, calls=calls, at_plate=legs or usual.at_plate), result).tally
+        return shares_of(
+            (Finish(play.outcome, settle(play, *spot).sacrifice), chance) for play, chance in floats(plays)
+        )

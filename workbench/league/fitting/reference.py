@@ -6,7 +6,8 @@ import numpy as np
 
 from workbench.files.card import Card
 from workbench.league.fitting import traits
-from workbench.league.fitting.fitter import Data, Fitter
+from workbench.league.fitting.craft import Data
+from workbench.league.fitting.fitter import Fitter
 from workbench.league.fitting.line import Line
 from workbench.league.fitting.opposition import Opposition
 from workbench.league.fitting.search import Dial, Space

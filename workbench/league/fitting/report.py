@@ -79,10 +79,10 @@ def report(aim: Aim, card: Card) -> Report:
         if rate.real is not None and abs(rate.card - rate.aim) > _NOTICEABLE * scale:
             nearest = min(aim.nearest(card, rate.name), rate.card, key=lambda each: abs(each - rate.aim))
             if abs(gap := nearest - rate.aim) > scale and gap * (rate.card - rate.aim) > 0:
-                gaps[rate.name] = gap
+                gaps[rate.name], way = gap, "high" if gap > 0 else "low"
                 notes.append(
-                    f"The dice cannot reach {_shown(rate.aim)} for {NAMES[rate.name]} in this league. The nearest "
-                    f"card found gives {_shown(nearest)}, which is {_shown(abs(gap))} too {'high' if gap > 0 else 'low'}."
+                    f"The dice cannot reach {_shown(rate.aim)} for {NAMES[rate.name]} in this league. The "
+                    f"nearest card found gives {_shown(nearest)}, which is {_shown(abs(gap))} too {way}."
                 )
     rates.sort(key=lambda rate: 1 if rate.error is None else -abs(rate.error))
     return Report(card.name, tuple(rates), tuple(notes), gaps)
@@ -109,11 +109,11 @@ def repairs(aim: Aim, card: Card) -> list[Repair]:
     """The model ranks every single change, and the engine works out the best few."""
     space, now = aim.space, aim.exact(card)
     values, before = space.read(card), aim.misfit(now)
-    moves = space.moves(values, aim.free)
+    moves, _ = space.moves(values, aim.free)
     moves = moves[(moves != 0).sum(axis=1) == 1]
     if not len(moves):
         return []
-    hopes = np.array([aim.misfit(rates) for rates in aim.rates_near(card)(values + moves)])
+    hopes = np.array([aim.misfit(rates) for rates in aim.near(card).rates(values + moves)])
     best: dict[int, int] = {}
     for move in np.argsort(hopes.round(6), kind="stable"):
         if hopes[move] < before and len(best) < _MOST_REPAIRS:

@@ -8,7 +8,8 @@ from workbench.baseball.play import HITS
 from workbench.files.card import Card
 from workbench.files.library import stock
 from workbench.league.fitting import traits
-from workbench.league.fitting.fitter import Data, Fitter
+from workbench.league.fitting.craft import Data
+from workbench.league.fitting.fitter import Fitter
 from workbench.league.fitting.line import Line
 from workbench.league.fitting.opposition import Opposition
 from workbench.league.fitting.search import Dial, Ladder, Space
@@ -65,6 +66,11 @@ class RunRuleFitter(Fitter):
 
     def _gloves(self, gloves: list[traits.Glove], errors: float) -> Data:
         return {"fielding": {"positions": [glove.position for glove in gloves]}} if gloves else {}
+
+    def _slack(self, pitching: bool) -> dict[str, float]:
+        """Only the 100 chart hits a batter, so walks make up for it. The kind of a hit is on the batter's card."""
+        hits = dict.fromkeys(HITS, 10.0) | {"SLG": 2.0} if pitching else {}
+        return {"HBP": 100.0, "BB": 4.0, **hits}
 
     def _team(self, errors: float) -> Data:
         return {"error": rating(errors * stock(self.system, "average_defense").team.error, 0, 100)}

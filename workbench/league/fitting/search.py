@@ -17,8 +17,9 @@ Ints = NDArray[np.int64]
 Misses = Callable[[Ints], Floats]
 
 _PAIRS_TRIED = 24
-_MOST_MOVES = 80
-_LEAST_GAIN = 0.01
+_LONGEST_RUN = 6
+_MOST_ROUNDS = 60
+_LEAST_GAIN = 0.04
 
 
 class Dial(NamedTuple):
@@ -105,41 +106,50 @@ class Space:
                 for step in ladder.steps:
                     yield (gains, loses, step) if gains < loses else (loses, gains, -step)
 
-    def moves(self, values: Ints, free: NDArray[np.bool_]) -> Ints:
-        """What can be added to `values`: a step in a rating, another code, or rolls passed from range to range."""
-        first, last, by = np.array(list(self._changes(values.tolist())), dtype=np.int64).reshape(-1, 3).T[:, :, None]
+    def moves(self, values: Ints, free: NDArray[np.bool_]) -> tuple[Ints, Floats]:
+        """What can be added to `values`, and the cost then: nothing, a step, another code, or rolls passed along."""
+        first, last, by = np.array([(0, 0, 0), *self._changes(values.tolist())], dtype=np.int64).T[:, :, None]
         places = np.arange(len(self.keys))
         moves: Ints = by * ((first <= places) & (places < last))
         moves = moves[~moves[:, ~free].any(axis=1)]
-        return moves[np.isfinite(self.cost(values + moves))]
+        costs = self.cost(values + moves)
+        return moves[np.isfinite(costs)], costs[np.isfinite(costs)]
 
 
 def search(space: Space, values: Ints, misses: Misses, free: NDArray[np.bool_], looks: float = 1.0) -> Ints:
     """The row with the least misfit and cost that can be reached from `values`. `looks` weighs the cost."""
-    for _ in range(_MOST_MOVES):
-        moves = np.vstack([np.zeros_like(values), space.moves(values, free)])
-        missed, costs = misses(values + moves), looks * space.cost(values + moves)
-        totals = (missed**2).sum(axis=1) + costs
-        pairs = values + _promising_pairs(moves, missed - missed[0], totals, len(space.dials), len(space.cells))
-        pair_costs = space.cost(pairs)
-        pairs, pair_costs = pairs[np.isfinite(pair_costs)], pair_costs[np.isfinite(pair_costs)]
-        best, least = values + moves[totals.argmin()], totals.min()
-        if len(pairs) and (paired := (misses(pairs) ** 2).sum(axis=1) + looks * pair_costs).min() < least:
-            best, least = pairs[paired.argmin()], paired.min()
-        if least > totals[0] - _LEAST_GAIN:
+    for _ in range(_MOST_ROUNDS):
+        moves, costs = space.moves(values, free)
+        missed = misses(values + moves)
+        totals = (missed**2).sum(axis=1) + looks * costs
+        rows = values + _promising(space, moves, missed - missed[0], totals - totals[0])
+        costs = space.cost(rows)
+        rows, costs = rows[np.isfinite(costs)], costs[np.isfinite(costs)]
+        # Rounding keeps the choice the same on machines whose last digits differ.
+        found = ((misses(rows) ** 2).sum(axis=1) + looks * costs).round(6)
+        if found.min() > totals[0] - _LEAST_GAIN:
             break
-        values = best
+        values = rows[found.argmin()]
     return values
 
 
-def _promising_pairs(moves: Ints, effects: Floats, totals: Floats, dials: int, cells: int) -> Ints:
-    """The pairs of moves that would be best if their effects simply added up."""
-    guess = totals[:, None] + totals[None, :] + 2 * (effects @ effects.T)
+def _promising(space: Space, moves: Ints, effects: Floats, gains: Floats) -> Ints:
+    """What would be best if effects simply added up: one move, some pairs, and a run of one pair after another."""
+    together = 2 * effects @ effects.T
     place = (moves != 0).argmax(axis=1)
-    in_cell = (dials <= place) & (place < dials + cells)
-    guess[in_cell[:, None] & (place[:, None] == place[None, :])] = np.inf
-    partner = guess.argmin(axis=1)
-    # Rounding keeps the order the same on machines whose last digits differ.
-    first = np.argsort(guess[np.arange(len(moves)), partner].round(6), kind="stable")[:_PAIRS_TRIED]
-    pairs: Ints = moves[first] + moves[partner[first]]
-    return pairs
+    in_cell = moves.any(axis=1) & (len(space.dials) <= place) & (place < len(space.dials) + len(space.cells))
+    together[in_cell[:, None] & (place[:, None] == place) & in_cell] = np.inf
+    found, run = [moves[gains.argmin()]], moves[0]
+    for step in range(_LONGEST_RUN):
+        guess = together + gains
+        partner = guess.argmin(axis=1)
+        best = (guess[np.arange(len(moves)), partner] + gains).round(6)
+        order = np.argsort(best, kind="stable")
+        if not step:
+            found += list(moves[order[:_PAIRS_TRIED]] + moves[partner[order[:_PAIRS_TRIED]]])
+        if best[order[0]] > -_LEAST_GAIN:
+            break
+        pair = [order[0], partner[order[0]]]
+        run, gains = run + moves[pair].sum(axis=0), gains + together[pair].sum(axis=0)
+        found.append(run)
+    return np.array(found)

@@ -160,6 +160,8 @@ class Arm(NamedTuple):
     #: The batters that he faces in a start, and in relief.
     start: float
     relief: float
+    #: Whether he mostly started.
+    starts: bool
     #: His rates over those of 2013.
     wild_pitches: float
     balks: float
@@ -180,6 +182,7 @@ def arm(record: Record, totals: Totals) -> Arm:
     league = totals.pitching
     return Arm(
         *outings(record, outings(league, _USUAL_START)[0]),
+        record["GS"] is None or 3 * (record["GS"] or 0) >= (record["G"] or 0),
         against_league(record, league, "WP", 3) * beside_2013(totals, "WP"),
         against_league(record, league, "BK", 1) * beside_2013(totals, "BK"),
         held(math.log(against_league(record, league, "SB", 6)) / 0.35, -2, 2),

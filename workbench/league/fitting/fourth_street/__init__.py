@@ -6,7 +6,8 @@ from collections.abc import Collection
 
 from workbench.files.card import Card
 from workbench.league.fitting import traits
-from workbench.league.fitting.fitter import Data, Fitter
+from workbench.league.fitting.craft import Data
+from workbench.league.fitting.fitter import Fitter
 from workbench.league.fitting.fourth_street import drafts, model, space
 from workbench.league.fitting.line import Line
 from workbench.league.fitting.opposition import Opposition

@@ -6,7 +6,7 @@ from itertools import accumulate, combinations
 
 from workbench.baseball.diamond import COUNT_NAMED
 from workbench.files.library import stock
-from workbench.league.fitting.fitter import Data
+from workbench.league.fitting.craft import Data
 from workbench.league.fitting.fourth_street.model import CHANCES
 from workbench.league.fitting.fourth_street.space import HIT_BATTER, HOME_RUNS, OUTS
 from workbench.league.fitting.line import Line

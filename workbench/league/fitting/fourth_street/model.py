@@ -59,7 +59,7 @@ def _drives(opposition: Opposition, park: Any, gloves: tuple[int, ...], run: int
     where = ballpark.stations(park, _SWING.held, _SWING.infield, _SWING.outfield, 0, 0, "R")
     drives = floats(tally(ballpark.drive, park, where, gloves, power, pull, 0, False))
     legs = opposition.batter.legs._replace(run=run)  # type: ignore[attr-defined]
-    shares: Floats = sum(chance * opposition.after(Result(drive=drive), _SWING, legs) for drive, chance in drives)
+    shares: Floats = np.sum([each * opposition.after(Result(drive=drive), _SWING, legs) for drive, each in drives], 0)
     return shares
 
 

@@ -1,0 +1,146 @@
+"""What a system must supply for its cards to be fitted, and the league's average side that is made from it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, ClassVar
+
+from workbench.baseball.diamond import POSITIONS
+from workbench.files import rule_sets
+from workbench.files.card import Card
+from workbench.files.document import storable
+from workbench.files.library import from_data, stock
+from workbench.league.fitting import traits
+from workbench.league.fitting.aim import Aim
+from workbench.league.fitting.line import Line, line_of
+from workbench.league.fitting.opposition import Opposition
+from workbench.league.fitting.probe import Model, probed
+from workbench.league.fitting.search import Space
+from workbench.league.record import BATTER, PITCHER, Record, Totals
+
+Data = dict[str, Any]
+TABLES = {False: "batting", True: "pitching"}
+NOBODY = Record("average", "Average")
+
+
+class Craft(ABC):
+    system: ClassVar[str]
+    #: It changes whenever the same record would get another card.
+    version: ClassVar[int] = 1
+    #: Whether the system's odds depend on which hand a player bats or throws with.
+    has_hands: ClassVar[bool] = True
+    #: The most cards that the exact engine is asked about in one fit.
+    checks: ClassVar[int] = 2
+    #: False checks a card with the bases empty, and allows for men on as the league's average card needs.
+    checks_whole_season: ClassVar[bool] = True
+
+    def __init__(self, totals: Totals) -> None:
+        self.totals = totals
+        self.rules = rule_sets.rules(self.system)
+
+    @abstractmethod
+    def _blank(self, pitching: bool) -> Data:
+        """The table from which the league's average [batting] or [pitching] is fitted."""
+
+    @abstractmethod
+    def _draft(self, record: Record, line: Line, pitching: bool, in_brief: bool) -> Data:
+        """A [batting] or [pitching] table by rule of thumb. A pitcher's own batting is printed `in_brief`."""
+
+    @abstractmethod
+    def _legs(self, legs: traits.Legs) -> Data:
+        """A [running] table."""
+
+    @abstractmethod
+    def _gloves(self, gloves: list[traits.Glove], errors: float) -> Data:
+        """The tables for a fielder, in a league that errs `errors` times as often as the system's average side."""
+
+    @abstractmethod
+    def _space(self, card: Card, pitching: bool, opposition: Opposition) -> Space:
+        """What the search may change. It would rather stay near this card."""
+
+    def _slack(self, pitching: bool) -> dict[str, float]:
+        """How many times more than usual a measure may be missed, where the card has little say in it."""
+        return {}
+
+    def _team(self, errors: float) -> Data | None:
+        """The ratings of a team that errs this many times as often as the system's average one, if teams have any."""
+        return None
+
+    def _model(self, space: Space, card: Card, pitching: bool, opposition: Opposition) -> Model:
+        return probed(space, card, pitching, opposition)
+
+    def _first_model(self, space: Space, card: Card, pitching: bool, opposition: Opposition) -> Model:
+        """The model for a draft, which may be a rougher one."""
+        return self._model(space, card, pitching, opposition)
+
+    def _finished(self, before: Card, after: Card, locked: Collection[str]) -> Card:
+        """The card with any ratings that follow from those that the search moved."""
+        return after
+
+    def _settled(self, space: Space) -> Collection[str]:
+        """The keys that only the first search may move, because they change what the model leaves out."""
+        return ()
+
+    def _evened(self, pitcher: Card) -> Card:
+        """The average pitcher, who is fitted against one hand, made the same against the other."""
+        return pitcher
+
+    @cached_property
+    def league(self) -> Line:
+        """The league's rates. Any that it did not record are those of the system's own average cards."""
+        batter, pitcher = (stock(self.system, f"average_{role}") for role in (BATTER, PITCHER))
+        shares = Opposition(self.rules, batter, pitcher).shares(batter, False)
+        line = Line(shares, shares)
+        for record in (self.totals.pitching, self.totals.batting):
+            if record.trips:
+                # Where sacrifice flies were not kept they are among the at-bats or the bunts.
+                line = line_of(replace(record, counts={"SF": 0, **record.counts}), line)
+        return Line(line.shares, line.shares, bunts=line.bunts)
+
+    def _card(self, record: Record, errors: float, tables: Data, gloves: list[traits.Glove] | None = None) -> Card:
+        data: Data = {"format": 1, "system": self.system, "name": record.name}
+        if self.has_hands:
+            data |= {"bats": record.bats or "R", "throws": record.throws or "R"}
+        gloves = traits.gloves(record, self.totals) if gloves is None else gloves
+        if "pitching" in tables and all(glove.position != "P" for glove in gloves):
+            gloves = [traits.Glove("P"), *gloves]
+        card: Card = from_data(storable(data | tables | self._gloves(gloves, errors)), record.name)
+        return card
+
+    def _average(self, pitching: bool, table: Data, errors: float) -> Card:
+        tables = {"invented": True, TABLES[pitching]: table}
+        if not pitching:
+            tables["running"] = self._legs(traits.legs(NOBODY, self.totals.batting)._replace(speed=0.0))
+        gloves = [traits.Glove(position) for position in POSITIONS[1:] if not pitching]
+        name = f"Average {'Pitcher' if pitching else 'Batter'}"
+        return self._card(replace(NOBODY, name=name), errors, tables, gloves)
+
+    @cached_property
+    def _side(self) -> tuple[Opposition, float]:
+        """The average side, and its errors. The pitcher goes halfway to the league's rates; then they take turns."""
+        errors, cards = 1.0, [self._average(pitching, self._blank(pitching), 1.0) for pitching in (False, True)]
+        for turn, pitching in enumerate((True, False, True, False)):
+            if turn == 2 and (wanted := traits.reached_on_errors(self.totals)):
+                errors = wanted / float(Opposition(self.rules, cards[0], cards[1]).expected(cards[0], False)["error"])
+                cards = [self._average(bool(at), card.get(TABLES[bool(at)]), errors) for at, card in enumerate(cards)]
+            card, side, line = (
+                cards[pitching],
+                Opposition(self.rules, cards[0], cards[1], self._team(errors)),
+                self.league,
+            )
+            if turn == 0:
+                line = line._replace(shares=(line.shares + side.shares(card, pitching)) / 2)
+            aim = self._aim(card, line, pitching, side=side)
+            card = self._finished(card, aim.fit(aim.near(card), 3, self._settled(aim.space)), ())
+            cards[pitching] = self._evened(card) if pitching else card
+        hands = self.totals if self.has_hands else None
+        return Opposition(self.rules, cards[0], cards[1], self._team(errors), hands), errors
+
+    def _aim(
+        self, card: Card, line: Line, pitching: bool, locked: Collection[str] = (), side: Opposition | None = None
+    ) -> Aim:
+        side, line = side or self._side[0], line.loosened(self._slack(pitching))
+        return Aim(self._space(card, pitching, side), line, pitching, side, self._model, locked)

@@ -1,0 +1,70 @@
+"""Fitting Dugout Steps cards."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from workbench.files.card import Card
+from workbench.league.fitting import traits
+from workbench.league.fitting.aim import is_locked
+from workbench.league.fitting.craft import Data
+from workbench.league.fitting.dugout_steps import drafts, model
+from workbench.league.fitting.fitter import Fitter
+from workbench.league.fitting.line import Line
+from workbench.league.fitting.opposition import Opposition
+from workbench.league.fitting.probe import Model
+from workbench.league.fitting.search import Space
+from workbench.league.record import Record
+
+
+class DugoutStepsFitter(Fitter):
+    system = "dugout_steps"
+    # A whole season's odds take this system's engine about a second for each new card.
+    checks_whole_season = False
+
+    def _blank(self, pitching: bool) -> Data:
+        if pitching:
+            return drafts.blank_pitching(self.league, traits.arm(Record("", ""), self.totals))
+        return drafts.blank_batting(self.league)
+
+    def _draft(self, record: Record, line: Line, pitching: bool, in_brief: bool) -> Data:
+        side = self._side[0]
+        if pitching:
+            arm, grooved = traits.arm(record, self.totals), self.rules.charts["pitchers"].grooved
+            return drafts.pitching(side.pitcher.get("pitching"), line, self.league, arm, grooved)
+        doubled_up = traits.against_league(record, self.totals.batting, "GIDP", 5)
+        return drafts.batting(side.batter.get("batting"), line, self.league, record.bats or "R", doubled_up, in_brief)
+
+    def _legs(self, legs: traits.Legs) -> Data:
+        return drafts.running(legs)
+
+    def _gloves(self, gloves: list[traits.Glove], errors: float) -> Data:
+        return {"fielding": drafts.fielding(gloves, errors, traits.beside_2013(self.totals, "PB"))} if gloves else {}
+
+    def _slack(self, pitching: bool) -> dict[str, float]:
+        """The kind of a hit is on the batter's grid. His strikeouts and walks go in steps of one in twenty."""
+        return {"1B": 10, "2B": 10, "3B": 10, "HR": 10, "SLG": 2} if pitching else {"K": 2, "BB": 2}
+
+    def _space(self, card: Card, pitching: bool, opposition: Opposition) -> Space:
+        return model.space(card, pitching, opposition)
+
+    def _model(self, space: Space, card: Card, pitching: bool, opposition: Opposition) -> Model:
+        return model.model(space, card, pitching, opposition, card)
+
+    def _first_model(self, space: Space, card: Card, pitching: bool, opposition: Opposition) -> Model:
+        return model.model(space, card, pitching, opposition, None)
+
+    def _settled(self, space: Space) -> Collection[str]:
+        return ["batting.strikeout"]
+
+    def _finished(self, before: Card, after: Card, locked: Collection[str]) -> Card:
+        changes: Data = {}
+        for side in ("pitching.vs_left", "pitching.vs_right") if after.can_pitch else ():
+            for day, leader in drafts.FOLLOWS.items():
+                moved = after.get(f"{side}.{leader}") - before.get(f"{side}.{leader}")
+                if moved and not is_locked(key := f"{side}.{day}", locked):
+                    changes[key] = traits.rating(after.get(key) + moved, 0, 150)
+        return after.edit(changes) if changes else after
+
+    def _evened(self, pitcher: Card) -> Card:
+        return pitcher.edit({"pitching.vs_left": pitcher.get("pitching.vs_right")})
