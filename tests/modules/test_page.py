@@ -6,7 +6,7 @@ import workbench as wb
 from tests.support.modules import Bare
 from tests.support.pages import downloads, problems, text
 from workbench.files.library import read
-from workbench.views import RunningGame
+from workbench.views import GameTable, RunningGame
 from workbench.views.modules.page import TABS
 
 
@@ -38,6 +38,17 @@ def test_every_control_can_be_taken_to_its_ends(module):
             page.act("set", key, value)
             assert "problem" not in page.html(f"odds_{module}") + page.html("message")
     assert problems(page) == {}
+
+
+def test_the_game_table_starts_a_game_with_modules():
+    table = GameTable(
+        wb.Game(*wb.sample_teams(Bare.name), rules=wb.rules(Bare.name, running="apba_dvgc", slow_speed=3))
+    )
+    table.act("set_up", "running", "fast_action_cards")
+    table.act("set_up", "stealing", "apba_dvgc")
+    table.act("new_game")
+    assert problems(table) == {}
+    assert table.game.rules == wb.rules(Bare.name, running="fast_action_cards", stealing="apba_dvgc")
 
 
 def test_a_bad_value_is_refused_and_the_last_good_one_stays():

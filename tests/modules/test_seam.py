@@ -7,7 +7,7 @@ import pytest
 
 import workbench as wb
 from tests.support import modules as bare
-from tests.support.toy import Toy
+from tests.support.toy import CountedToy, lively_teams
 from workbench.baseball import modules
 from workbench.baseball.skills import Skills, scaled
 from workbench.chance import exact
@@ -40,7 +40,7 @@ def test_a_rule_set_carries_its_modules():
         ({"running": "apba_dvgc", "slow_sped": 3}, "Did you mean 'slow_speed'"),
         ({"charts": ["apba_dvgc/charts/line_two"]}, "is not a chart for fourth_street"),
         ({"system": "apba_dvgc"}, "system"),
-        ({"system": Toy.name, "running": "apba_dvgc"}, "does not hand over"),
+        ({"system": CountedToy.name, "stealing": "apba_dvgc"}, "does not hand over"),
     ],
 )
 def test_bad_rule_sets(arguments, words):
@@ -100,6 +100,16 @@ def test_a_cards_own_table_outranks_the_scale_and_reaches_the_caches():
     assert wb.inning_runs(bare.team("Ants"), strong, rules=rules).mean() < plain
 
 
+@pytest.mark.parametrize("system", ["toy", "counted_toy"])
+def test_a_module_takes_over_a_small_systems_own_field(system):
+    away, home = lively_teams(system)
+    rules = wb.rules(system, running="apba_dvgc")
+    fast = {3: away.lineup[1].edit({"apba_dvgc.speed": 20})}
+    assert wb.plate_appearance(away.lineup[0], home.pitcher, bases="--3", runners=fast).sacrifice_flies == 0
+    assert wb.plate_appearance(away.lineup[0], home.pitcher, bases="--3", runners=fast, rules=rules).sacrifice_flies > 0
+    assert wb.Game(away, home, seed=1, rules=rules).play().over
+
+
 def test_the_scale_is_a_stand_in():
     s = scene(bare.player(), bare.player(), wb.rules(bare.Bare.name, running="fast_action_cards"), bases="1--")
     assert exact(modules.run, s, modules.Ball("1B", "line", 8)).stand_in_share == 1
@@ -122,7 +132,7 @@ def test_a_person_is_asked_a_modules_questions_and_can_save_the_game(tmp_path):
         game.step()
         while game.pending:
             asked.add(game.pending.question.topic.name)
-            game.answer(game.pending.options[-(game.state.inning % 2)])
+            game.answer(None if game.pending.question.topic.name == "steal" else game.pending.options[-1])
     assert {"steal", "delivery", "advance", "throw_at"} <= asked <= {topic.name for topic in rules.topics}
     again = wb.load(game.save(tmp_path / "game.json"))
     assert (again.rules, again.score) == (rules, game.score)

@@ -1,7 +1,8 @@
 """Running and stealing modules: rules from one game that take over the runners of another, the host.
 
-A system that keeps `System.call`, `System.field` and the plain card is a host already. Any other does this, and
-each call is harmless when the rules have no module:
+A small system need do nothing: `take_over` reads the ball from its outcome or its play, and its players are average
+unless their cards have the module's table. One with its own `call` cannot take a stealing module that way. A full
+host does this, and each call is harmless when the rules have no module:
 
 1. Set `takes_modules = True` on the system.
 2. Give what `Card.legs` returns a field `neutral=card.skills(speed=..., stealing=...)`, and what
@@ -25,7 +26,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from workbench.baseball.diamond import BATTER, EMPTY, FIRST, OCCUPIED, THIRD
-from workbench.baseball.play import HITS, Move, Play, advance
+from workbench.baseball.play import HITS, OUTCOMES, Move, Play, advance, plain_play
 from workbench.baseball.situation import OFFENSE, Situation, Topic
 from workbench.baseball.skills import Skills
 from workbench.chance import Dice
@@ -42,6 +43,7 @@ NEUTRAL = "neutral"
 STEAL = Topic("steal", OFFENSE, "The runner:", {"stay": "Stays", "go": "Steals"}, secret=True)
 #: The default manager of a host that has no steals of its own runs one time in four, on at least this chance.
 GOOD_STEAL = 0.7
+_AVERAGE = Skills()
 
 
 class Ball(NamedTuple):
@@ -151,12 +153,12 @@ def _registered(kind: type[Module]) -> Module:
 
 
 def runner(s: Situation, base: int) -> Skills:
-    skills: Skills = s.runner(base).neutral
+    skills: Skills = getattr(s.runner(base), "neutral", _AVERAGE)
     return skills
 
 
 def fielder(s: Situation, number: int) -> Skills:
-    skills: Skills = (s.pitcher.glove("P") if number == PITCHER else s.fielders[number]).neutral
+    skills: Skills = getattr(s.pitcher.glove("P") if number == PITCHER else s.fielders[number], "neutral", _AVERAGE)
     return skills
 
 
@@ -223,8 +225,15 @@ def plain_call(dice: Dice, s: Situation) -> Calls | None:
     return Calls(taken, base if s.ask(dice, STEAL, ("stay", "go"), usual, base, chance) == "go" else 0)
 
 
-def plain_field(dice: Dice, s: Situation, outcome: str) -> Play | None:
-    """For a host that gives only outcomes. A steal comes before the pitch, so it sets the outcome aside."""
+def take_over(dice: Dice, s: Situation, result: Any) -> Play:
+    """`field` for a host that does not hand over by itself. A steal comes before the pitch, and sets it aside."""
     if s.rules.stealing and s.bases != EMPTY and s.calls.stealer:
         return Play("", tuple(s.rules.stealing.steal(dice, s, (s.calls.stealer,), ())))
-    return run(dice, s, Ball(outcome))
+    field = s.rules.system.field
+    if result in OUTCOMES:
+        return run(dice, s, Ball(result)) or field(dice, s, result)
+    own = field(dice, s, result)
+    if own.bunt or any(move.error_by or move.cause == "steal" for move in own.moves):
+        return own
+    names_nobody = own.outcome == "out" and own == plain_play("out", s.bases)
+    return run(dice, s, Ball("out") if names_nobody else Ball(own.outcome, own.ball, own.fielder)) or own

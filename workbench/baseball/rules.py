@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from workbench.baseball.ending import Ending
-from workbench.baseball.modules import STEAL, Module
-from workbench.baseball.situation import Manager, Topic
+from workbench.baseball.modules import STEAL, Module, take_over
+from workbench.baseball.play import Play
+from workbench.baseball.situation import Manager, Situation, Topic
 from workbench.baseball.system import System
+from workbench.chance import Dice
 
 #: The common options that need the score or a game's history, with the values that turn them off.
 _NEEDS_HISTORY = {"substitutions": False, "plays_to_score": False, "deck": False}
@@ -49,6 +51,11 @@ class Rules:
     @cached_property
     def modules(self) -> tuple[Module, ...]:
         return tuple(dict.fromkeys(self.parts.values()))
+
+    @cached_property
+    def move_runners(self) -> Callable[[Dice, Situation, Any], Play]:
+        """The system's `field`, with the modules in it."""
+        return take_over if self.modules and not self.system.takes_modules else self.system.field
 
     @cached_property
     def topics(self) -> tuple[Topic, ...]:

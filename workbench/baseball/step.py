@@ -67,7 +67,7 @@ def play_out(dice: Dice, situation: Situation) -> tuple[Count | None, Any, Play]
     situation.calls = calls = system.call(dice, situation)
     result = None if type(calls) is Calls and calls.stealer else system.pitch(dice, situation)
     situation.count, situation.result = None, result
-    play = system.field(dice, situation, result)
+    play = situation.rules.move_runners(dice, situation, result)
     situation.count = count
     return count, result, play
 

@@ -79,7 +79,7 @@ class System:
 
     def field(self, dice: Dice, situation: Situation, result: Any) -> Play:
         """Move the runners."""
-        return modules.plain_field(dice, situation, result) or plain_play(result, situation.bases)
+        return plain_play(result, situation.bases)
 
     def before_step(self, dice: Dice, state: State, rules: Rules, park: Any) -> News | None:
         """In a game: the weather, a warm-up."""

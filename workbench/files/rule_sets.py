@@ -72,10 +72,9 @@ def _module(host: System, part: str, name: object) -> Module | None:
     """None if the host keeps that part."""
     offered = {each: module for each, module in MODULES.items() if part in module.parts}
     module = None if name is None else offered.get(one_of(part, name, [host.name, *offered]))
-    plain = type(host).call is System.call and type(host).field is System.field
-    if module and not (plain or host.takes_modules):
+    if module and part == "stealing" and not (host.takes_modules or type(host).call is System.call):
         raise InputError(
-            f"{part}: {host.name} has its own `call` or `field`, which does not hand over to {module.name}. "
+            f"{part}: {host.name} has its own `call`, which does not hand over to {module.name}. "
             "See workbench.baseball.modules for what a host does."
         )
     return module
@@ -85,6 +84,16 @@ def changed(chosen: Rules, **options: Any) -> Rules:
     """The same rules with other values for some options."""
     data = rules_to_data(chosen)
     return replace(rules_from_data({**data, "options": data["options"] | options}, "rules"), manager=chosen.manager)
+
+
+def with_module(chosen: Rules, part: str, name: str | None) -> Rules:
+    """The same rules with another "running" or "stealing" module. One that leaves takes its options and charts."""
+    data = rules_to_data(chosen) | {part: name}
+    fresh = rules(data["system"], running=data.get("running"), stealing=data.get("stealing"))
+    owners = {chart.system for chart in fresh.charts.values()}
+    data["options"] = {key: value for key, value in data["options"].items() if hasattr(fresh.options, key)}
+    data["charts"] = [chart.to_dict() for chart in chosen.charts.values() if chart.system in owners]
+    return replace(rules_from_data(data, "rules"), manager=chosen.manager)
 
 
 def rules_to_data(chosen: Rules) -> dict[str, Any]:

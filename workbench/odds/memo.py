@@ -126,7 +126,7 @@ def parts_of(rules: Rules) -> Parts:
 
     def managed_field(dice: ExactDice, situation: Situation, result: Hashable) -> Hashable:
         situation.result = result
-        return system.field(dice, situation, result)
+        return rules.move_runners(dice, situation, result)
 
     return Parts(
         Memo(system.opening_count, 64), Memo(system.call, 6000), Memo(system.pitch, 1000), Memo(managed_field, 20000)

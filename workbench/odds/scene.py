@@ -117,7 +117,7 @@ def _offers(start: Situation) -> Iterator[dict[str, dict[str, None]]]:
         yield here.offered
     here.count = None
     for here.calls, result in balls:
-        tally(system.field, here, result)
+        tally(start.rules.move_runners, here, result)
         yield here.offered
 
 

@@ -47,7 +47,7 @@ class Survey:
     def __init__(self, board: Board, weighed: Mapping[str, Sequence[str]]) -> None:
         rules, explorer = board.rules, Explorer(weighed, board.rules.manager)
         self._call = Memo(explorer.following(rules.system.call), 20_000)
-        self._field = Memo(explorer.following(rules.system.field), 200_000)
+        self._field = Memo(explorer.following(rules.move_runners), 200_000)
         self._pitch = parts_of(rules).pitch
         self._shared: dict[Hashable, dict[int, int]] = {}
         self._pitches: dict[Hashable, Pitch] = {}

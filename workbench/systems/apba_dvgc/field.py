@@ -28,7 +28,7 @@ class Field:
 
     @property
     def stance(self) -> Stance:
-        return self.s.calls.stance or Stance()
+        return getattr(self.s.calls, "stance", None) or Stance(held=True)
 
     def chart(self, name: str) -> Any:
         return self._module.chart(self.s.rules, name)

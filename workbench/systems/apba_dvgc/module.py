@@ -25,7 +25,7 @@ class Options(Table):
 
 class HouseRules(Module):
     name = "apba_dvgc"
-    title = "APBA Master Game, DVGC house rules"
+    title = "APBA house rules"
     parts = ("running", "stealing")
     table = charts.Ratings
     options = Options

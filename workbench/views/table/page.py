@@ -188,7 +188,7 @@ class GameTable(Page):
 
     def on_new_game(self, key: str, value: Any) -> None:
         game, old = self._setup.new_game(), self.game
-        asks = old.asks if old.rules.system is game.rules.system else None
+        asks = old.asks if old.rules.topics == game.rules.topics else None
         game.hand_over(dice=PERSON if old.own_dice else None, managers=old.managers, asks=asks)
         self._change_to(game)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from workbench.baseball.diamond import BASES, COUNT_NAMED, SIDES
+from workbench.baseball.modules import MODULES
 from workbench.baseball.rules import Rules
 from workbench.baseball.start import HALVES
 from workbench.files import rule_sets
@@ -14,6 +15,7 @@ from workbench.views.options import options_form, read_option
 from workbench.views.shelf import Shelf
 
 _START = {"inning": 1, "half": "top", "outs": 0, "bases": "---", "count": None}
+_PARTS = ("running", "stealing")
 _PAIRS = {"away_runs": 0, "home_runs": 0, "away_batter": 1, "home_batter": 1}
 
 
@@ -33,6 +35,9 @@ class Setup:
             self.values[side] = next(keys, None) or self._shelf.add(team, "team")
 
     def choose(self, name: str, value: Any) -> None:
+        if name in _PARTS:
+            self._rules, self.options = rule_sets.with_module(self.rules(), name, value or None), {}
+            return
         if name not in SIDES:
             self.values[name] = read_option(value)
             return
@@ -66,6 +71,11 @@ class Setup:
             value = self.values[name]
             return field(label, entry("set_up", "" if value is None else value, name, cls="short", **more))
 
+        def module(part: str) -> Html:
+            offered = {name: each.title for name, each in MODULES.items() if part in each.parts}
+            chosen = getattr(self._rules.parts.get(part), "name", "")
+            return field(part.capitalize(), select("set_up", {"": "The game's own"} | offered, chosen, part))
+
         teams = self._shelf.choices("team")
         return h(
             "div.stack",
@@ -74,6 +84,7 @@ class Setup:
                 menu("Visitors", "away", teams),
                 menu("Home", "home", teams),
                 number("Seed", "seed", placeholder="any"),
+                map(module, _PARTS),
             ),
             h(
                 "div.row.low",
