@@ -6,14 +6,15 @@ A rule that calls a stage is replayed for each of the stage's outcomes. One that
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from workbench.chance.dice import Dice
 from workbench.chance.replay import ExactDice
 from workbench.chance.tally import Tally
 
+H = TypeVar("H", bound=Hashable)
 P = ParamSpec("P")
 
 ONWARD_CACHE = 16384
@@ -41,9 +42,22 @@ def follow(dice: Any, step: Any) -> Any:
     return step
 
 
+def once(dice: Any, rule: Callable[..., H], *args: Any) -> H:
+    """`rule(dice, *args)`, which exact dice work out once and not again for each roll that follows it.
+
+    Nothing is cached, so it may be given a situation.
+    """
+    outcome: H = dice.branch(_solved, (rule, args)) if dice.branching else rule(dice, *args)
+    return outcome
+
+
+def _solved(rule: Callable[..., H], args: tuple[Any, ...]) -> Tally[H]:
+    return ExactDice().tally(rule, args)
+
+
 @lru_cache(maxsize=ONWARD_CACHE)
 def _odds(rule: Callable[..., Any], args: tuple[Any, ...]) -> Tally[Any]:
-    odds = ExactDice().tally(rule, args)
+    odds = _solved(rule, args)
     return odds.then(_rest) if any(type(way[0]) is Then for way in odds.ways) else odds
 
 

@@ -205,6 +205,13 @@ class Card(base.Card):
         return self.glove("P")
 
     def glove(self, position: str) -> Glove:
+        return self._gloves.get(position) or self._gloves.setdefault(position, self._with_skills(position))
+
+    @cached_property
+    def _gloves(self) -> dict[str, Glove]:
+        return {}
+
+    def _with_skills(self, position: str) -> Glove:
         glove = self._glove(position)
         arm = scaled(glove.arm, 1, AVERAGE, 10) if position in FIELDS else scaled(glove.arm, -3, 0, 3)
         neutral = self.skills(

@@ -106,14 +106,16 @@ def _by_module(dice: Dice, s: Situation, ball: Ball) -> Play | None:
 
 def _caught(dice: Dice, s: Situation, ball: Ball) -> Play:
     kind, fielder = ball.kind, ball.fielder
-    moves = [Move(BATTER, FIRST, str(fielder))]
-    if kind != "pop" and s.bases != EMPTY and s.outs < 2:
-        if ball.mark == "deep" and s.ask(dice, DEEP_FOUL, ("catch", "drop"), manager.deep_foul(s)) == "drop":
-            return _FOUL
-        moves = _double_off(dice, s, ball, moves) if kind == "line" else running.tag_up(dice, s, ball, moves)
+    catch = Play("out", (Move(BATTER, FIRST, str(fielder)),), kind, fielder)
     if kind == "foul_out":
-        return Play("out", tuple(moves), "fly" if fielder >= LEFT else "pop", fielder, remark="In foul ground.")
-    return Play("out", tuple(moves), kind, fielder)
+        catch = catch._replace(ball="fly" if fielder >= LEFT else "pop", remark="In foul ground.")
+    if kind == "pop" or s.bases == EMPTY or s.outs == 2:
+        return catch
+    if kind == "line":
+        return catch._replace(moves=tuple(_double_off(dice, s, ball, [*catch.moves])))
+    if ball.mark == "deep" and s.ask(dice, DEEP_FOUL, ("catch", "drop"), manager.deep_foul(s)) == "drop":
+        return _FOUL
+    return running.tag_up(dice, s, ball, catch)
 
 
 def _double_off(dice: Dice, s: Situation, ball: Ball, moves: list[Move]) -> list[Move]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from workbench.chance import Dice
-from workbench.chance.onward import then
+from workbench.chance.onward import Then, follow, then
 from workbench.systems.dugout_steps import gloves, homers, outs, placing
 from workbench.systems.dugout_steps.ball import (
     BEHIND,
@@ -32,25 +32,16 @@ OFF_THE_WALL, WALL_RANGE = {"LF": 20, "CF": 20, "RF": 19}, 5
 
 
 def outfield_hit(
-    dice: Dice,
-    g: Grounds,
-    stand: Stand,
-    code: str,
-    checks: Checks,
-    digit: int,
-    doubles: str,
-    grade: str,
-    lift: Lift | None,
+    dice: Dice, g: Grounds, stand: Stand, code: str, checks: Checks, digit: int, doubles: str, lift: Lift | None
 ) -> Onward:
-    """A single, double or triple. `digit` is the 2nd D10 of the play result, and `grade` the batter's."""
+    """A single, double or triple. `digit` is the 2nd D10 of the play result. A "smash" is left for `fielded`."""
     kind, field = code.split(".")
     fielder, section = OUTFIELDER[field], g.boards.consult(dice).hits(kind)[field]
     reaction = digit - g.glove(fielder).range
 
     def taken(robber: Robber, at: int) -> Onward:
         if robber.ball == "ground":
-            ball = placing.grounder(g, stand, code, robber.fielder, at, doubles, grade, True)
-            return outs.checked_grounder(g, stand, ball, at, checks.error, False)
+            return Ball(code, "smash", robber.fielder, at, doubles=doubles, mark=checks.error)
         if robber.ball == "line":
             return placing.liner(g, code, robber.fielder, BEHIND[robber.fielder], at)
         return Ball(code, "line", fielder, section[at - 1].double_off)
@@ -76,6 +67,15 @@ def outfield_hit(
     found = dice.roll(R20, LOCATION).by(landing)
     dice.note("The fielder's reaction is the 2nd D10 less his rating: {:+}.", reaction)
     return found
+
+
+def fielded(dice: Dice, g: Grounds, stand: Stand, grade: str, hit: Then) -> Onward:
+    """A hot smash that an infielder stops is a grounder like any other. Only that depends on who is on base."""
+    ball: Ball = follow(dice, hit)
+    if ball.kind != "smash":
+        return ball
+    grounder = placing.grounder(g, stand, ball.code, ball.fielder, ball.depth, ball.doubles, grade, True)
+    return outs.checked_grounder(g, stand, grounder, ball.depth, ball.mark, False)
 
 
 def _played_for(dice: Dice, out: Onward) -> Onward:

@@ -97,7 +97,6 @@ class Facing(NamedTuple):
     modifier_key: str
 
 
-@lru_cache(maxsize=1024)
 def facing(
     batter: Any, pitcher: Any, passed_ball: int, day: Conditions, men_on: bool, around: int = 0, distracted: int = 0
 ) -> Facing:

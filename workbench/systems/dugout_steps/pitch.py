@@ -53,7 +53,7 @@ class Bat(NamedTuple):
         return self.lifts[FIELDS.index(field)] if self.home_run_field in ("", field) else None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _matchup(batter: Any, pitcher: Any, *situation: Any) -> tuple[Facing, Bat, auxiliary.Repeats]:
     facing, batting, pitching = interaction.facing(batter, pitcher, *situation), batter.batting, pitcher.pitching
     rating = facing.home_run
@@ -138,9 +138,9 @@ def _interaction(
         dice.note("The R100 also calls for {}.", " and ".join(asked))
     if verdict == "out":
         return then(_out_grid, g, stand, out_cells, bat, checks)
-    # Only an infielder who takes a hit away cares about the runners.
-    stand = stand if checks.range or stand.infield == "guard_lines" else Stand(outfield=stand.outfield)
-    return then(_hit_grid, g, stand._replace(held=False), hit_cells, bat._replace(fight=0), checks)
+    guarding = stand.infield == "guard_lines"
+    hit = then(_hit_grid, g, Stand(stand.infield if guarding else "back", stand.outfield), hit_cells, bat, checks)
+    return then(hits.fielded, g, stand._replace(held=False), bat.grade, hit) if checks.range or guarding else hit
 
 
 def _third(dice: Dice, roll: Roll) -> int:
@@ -209,8 +209,8 @@ def _hit_grid(dice: Dice, g: Grounds, stand: Stand, cells: tuple[str, ...], bat:
         g = _in_the_air(dice, g)
     if row == "HR":
         return then(hits.home_run, g, code, checks, read.digit, bat.lifts[FIELDS.index(field)])
-    lift, grade = None if row == "S" else bat.lift(field), bat.grade if stand.force == "two" else ""
-    return then(hits.outfield_hit, g, stand, code, checks, read.digit, read.doubles, grade, lift)
+    lift = None if row == "S" else bat.lift(field)
+    return then(hits.outfield_hit, g, stand, code, checks, read.digit, read.doubles, lift)
 
 
 def _out_grid(dice: Dice, g: Grounds, stand: Stand, cells: tuple[str, ...], bat: Bat, checks: Checks) -> Onward:

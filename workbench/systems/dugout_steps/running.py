@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from workbench.baseball.diamond import BASE_NAMES, BATTER, FIRST, HOME, OCCUPIED, THIRD
 from workbench.baseball.play import HITS, OUTCOMES, Move, Play, advance
 from workbench.baseball.runners import on_error, outs_after, still_running
 from workbench.baseball.situation import DEFENSE, OFFENSE, Situation, Topic
 from workbench.chance import Dice
-from workbench.systems.dugout_steps import manager, throws
-from workbench.systems.dugout_steps.ball import FIRST_BASEMAN, LEFT, RIGHT, SECOND_BASEMAN, SHORTSTOP, Ball, light
+from workbench.chance.onward import once
+from workbench.systems.dugout_steps import manager, races, throws
+from workbench.systems.dugout_steps.ball import LEFT, Ball, light
+from workbench.systems.dugout_steps.races import Dash, Race
 from workbench.systems.dugout_steps.rolls import R100, doubles
 
 SEND = Topic("send", OFFENSE, "Try for another base?", {"hold": "Hold", "send": "Send him"})
 THROW = Topic(
     "throw", DEFENSE, "The throw goes:", {"lead": "After the lead runner", "behind": "To the base behind him"}
 )
-TWO_OUT, NOT_HELD, ON_THE_CUT, GET_BACK = 8, 3, 5, 20
+TWO_OUT, NOT_HELD, GET_BACK = 8, 3, 20
 _HOLD_OR_SEND, _THROWS = tuple(SEND.choices), tuple(THROW.choices)
-
-#: A runner who is going, and his chance number.
-Dash = tuple[Move, int]
 
 
 def is_sent(dice: Dice, s: Situation, runner: int, number: int, usual: bool) -> bool:
@@ -32,17 +32,11 @@ def goes_for_lead(dice: Dice, s: Situation, runner: int, number: int, usual: boo
     return s.ask(dice, THROW, _THROWS, _THROWS[not usual], runner, throws.chance(number)) == "lead"
 
 
-def _relay(ball: Ball, runner: int) -> int:
-    if ball.mark != "relay" or runner != FIRST:
-        return 0
-    return SECOND_BASEMAN if ball.fielder == RIGHT else SHORTSTOP
-
-
 def chance_number(dice: Dice, s: Situation, ball: Ball, runner: int, to: int) -> int:
     """Depth and reaction, plus speed and modifications, less the arm."""
     thrower = throws.glove(s, ball.fielder)
     speed = s.runner(runner).speed * (2 if ball.mark == "close" else 1)
-    arm = thrower.arm + (s.fielders[relay].arm if (relay := _relay(ball, runner)) else 0)
+    arm = thrower.arm + (s.fielders[relay].arm if (relay := races.relay_man(ball, runner)) else 0)
     more = 0
     if runner:
         calls, strategy = s.calls, s.rules.charts["strategy"]
@@ -77,28 +71,6 @@ def _dashes(
     return dashes
 
 
-def _play_on(dice: Dice, s: Situation, ball: Ball, moves: list[Move], dashes: list[Dash], target: int) -> list[Move]:
-    """The throw is on `dashes[target]`. The others are safe, but those behind him stay if it is cut off."""
-    move, number = dashes[target]
-    on_hit = ball.kind in HITS
-    can_cut = move.runner and ball.fielder >= LEFT and (on_hit or target + 1 < len(dashes))
-    cut_off = (FIRST_BASEMAN if move.to == HOME else SHORTSTOP) if can_cut and outs_after(s.outs, moves) < 2 else 0
-    crew = throws.crew_for(s, ball.fielder, move.to, 0, cut_off, _relay(ball, move.runner))
-    alone = len(OCCUPIED[s.bases]) + on_hit == 1
-    result = throws.make(dice, s, move, number, crew, alone)
-    moves = [*moves, *(each for each, _ in dashes[:target]), throws.judged(move, result, crew)]
-    if result.cut != "held":
-        moves += [each._replace(cause="throw") for each, _ in dashes[target + 1 :]]
-    if result.cut == "batter" and on_hit:
-        at = still_running(s.bases, moves)
-        if (to := at[BATTER] + 1) not in at.values():
-            dice.note("The batter tries for {} on the throw.", BASE_NAMES[to])
-            crew, move = throws.crew_for(s, cut_off, to), Move(BATTER, to, "", "throw")
-            result = throws.make(dice, s, move, s.at_plate.speed + ON_THE_CUT, crew, len(at) == 1)
-            moves.append(throws.judged(move, result, crew))
-    return moves + on_error(s.bases, moves, result.bases, result.error_by) if result.bases else moves
-
-
 def _target(dice: Dice, s: Situation, dashes: list[Dash]) -> int:
     if len(dashes) == 1:
         return 0
@@ -115,38 +87,28 @@ def _named(dice: Dice, s: Situation, at: dict[int, int]) -> int:
 
 def on_hit(dice: Dice, s: Situation, ball: Ball) -> Play:
     """A single, double or triple to the outfield, with no error."""
-    worth = HITS[ball.kind]
-    moves = [*advance(s.bases, worth), Move(BATTER, worth)]
+    return _get_back(dice, s, ball) if ball.doubles == "odd" else races.run(dice, s, once(dice, _sets_off, s, ball))
+
+
+@lru_cache(maxsize=128)
+def _station_to_station(bases: str, kind: str, fielder: int) -> Play:
+    return Play(kind, (*advance(bases, HITS[kind]), Move(BATTER, HITS[kind])), "line", fielder)
+
+
+def _sets_off(dice: Dice, s: Situation, ball: Ball) -> Race | Play:
+    worth, play = HITS[ball.kind], _station_to_station(s.bases, ball.kind, ball.fielder)
     if ball.mark == "close":
-        worth -= 1
         dice.note("It will be close at the bag, and his speed counts twice.")
-        dash = Move(BATTER, worth + 1, "", "extra"), chance_number(dice, s, ball, BATTER, worth + 1)
-        moves = _play_on(dice, s, ball, [*moves[:-1], Move(BATTER, worth)], [dash], 0)
-    elif ball.mark == "boxed" and (slow := HOME - worth) in OCCUPIED[s.bases] and s.runner(slow).speed <= 1:
-        dice.note("Even he may be thrown out at home.")
-        others = [move for move in moves if move.runner != slow]
+        dash = Move(BATTER, worth, "", "extra"), chance_number(dice, s, ball, BATTER, worth)
+        short = play._replace(outcome=OUTCOMES[worth - 2], moves=(*play.moves[:-1], Move(BATTER, worth - 1)))
+        return races.race(s, ball, short, [dash], 0)
+    if ball.mark == "boxed" and (slow := HOME - worth) in OCCUPIED[s.bases] and s.runner(slow).speed <= 1:
+        dice.note("He is slow enough to be thrown out at home.")
         dash = Move(slow, HOME), chance_number(dice, s, ball, slow, HOME)
-        played = _play_on(dice, s, ball._replace(mark=""), others, [dash], 0)
-        ahead = sum(move.runner > slow for move in others)
-        moves = [*others[:ahead], played[len(others)], *others[ahead:], *played[len(others) + 1 :]]
-    elif ball.doubles == "odd":
-        moves = _get_back(dice, s, ball, moves)
-    else:
-        moves = _extra_bases(dice, s, ball, moves)
-    stretch = Move(BATTER, worth + 1, "", "extra")
-    if stretch in moves:
-        # A base that he takes on his own is part of the hit.
-        moves = [
-            stretch._replace(cause="") if move == stretch else move
-            for move in moves
-            if move != (BATTER, worth, "", "", 0)
-        ]
-        worth += 1
-    return Play(OUTCOMES[worth - 1], tuple(moves), "line", ball.fielder)
-
-
-def _extra_bases(dice: Dice, s: Situation, ball: Ball, moves: list[Move]) -> list[Move]:
-    at = still_running(s.bases, moves)
+        ahead = play._replace(moves=tuple(move for move in play.moves if move.runner > slow))
+        rest = tuple(move for move in play.moves if move.runner < slow)
+        return races.race(s, ball, play, [dash], 0)._replace(play=ahead, rest=rest)
+    at = still_running(s.bases, play.moves)
     pushed = _named(dice, s, at) if ball.doubles else None
     if pushed is not None:
         dice.note("Double evens: the {} pushes it.", f"runner from {BASE_NAMES[pushed]}" if pushed else "batter")
@@ -162,29 +124,33 @@ def _extra_bases(dice: Dice, s: Situation, ball: Ball, moves: list[Move]) -> lis
 
     dashes = _dashes(dice, s, ball, at, goes)
     if not dashes:
-        return moves
+        return play
     target = _target(dice, s, dashes) if pushed is None else [move.runner for move, _ in dashes].index(pushed)
-    return _play_on(dice, s, ball, moves, dashes, target)
+    return races.race(s, ball, play, dashes, target)
 
 
-def _get_back(dice: Dice, s: Situation, ball: Ball, moves: list[Move]) -> list[Move]:
-    at = still_running(s.bases, moves)
+def _get_back(dice: Dice, s: Situation, ball: Ball) -> Play:
+    play = _station_to_station(s.bases, ball.kind, ball.fielder)
+    at = still_running(s.bases, play.moves)
     runner = _named(dice, s, at)
     dice.note("Double odds: he has rounded {} too far, and must get back.", BASE_NAMES[at[runner]])
     number = GET_BACK - s.fielders[ball.fielder].arm + s.runner(runner).speed
     move, crew = Move(runner, at[runner]), throws.crew_for(s, ball.fielder, at[runner])
-    result = throws.make(dice, s, move, number, crew, len(at) == 1)
-    if not result.safe:
-        return [*moves, throws.judged(move, result, crew)]
-    return moves + on_error(s.bases, moves, result.bases, result.error_by)
+    result = throws.throw(dice, s.rules.charts["main"], throws.aim(s, move, number, crew, len(at) == 1))
+    more = on_error(s.bases, play.moves, result.bases, result.error_by)
+    return play._replace(moves=(*play.moves, *(more if result.safe else [throws.judged(move, crew.hands, result)])))
 
 
-def tag_up(dice: Dice, s: Situation, ball: Ball, catch: list[Move]) -> list[Move]:
+def tag_up(dice: Dice, s: Situation, ball: Ball, catch: Play) -> Play:
+    return races.run(dice, s, once(dice, _tags, s, ball, catch))
+
+
+def _tags(dice: Dice, s: Situation, ball: Ball, catch: Play) -> Race | Play:
     def goes(runner: int, to: int, number: int) -> bool:
         return is_sent(dice, s, runner, number, number >= manager.TAG_UP[to][s.outs])
 
     dashes = _dashes(dice, s, ball, {base: base for base in OCCUPIED[s.bases]}, goes)
-    return _play_on(dice, s, ball, catch, dashes, _target(dice, s, dashes)) if dashes else catch
+    return races.race(s, ball, catch, dashes, _target(dice, s, dashes)) if dashes else catch
 
 
 def on_loose_ball(dice: Dice, s: Situation, moves: list[Move], fielder: int) -> list[Move]:
@@ -199,6 +165,6 @@ def on_loose_ball(dice: Dice, s: Situation, moves: list[Move], fielder: int) -> 
         return moves
     s.rules.charts["main"].consult(dice)
     move, crew = Move(runner, base + 1, "", "throw"), throws.crew_for(s, fielder, base + 1)
-    result = throws.make(dice, s, move, number, crew, len(at) == 1)
-    moves = [*moves, throws.judged(move, result, crew)]
+    result = throws.throw(dice, s.rules.charts["main"], throws.aim(s, move, number, crew, len(at) == 1))
+    moves = [*moves, throws.judged(move, crew.hands, result)]
     return moves + on_error(s.bases, moves, result.bases, result.error_by)

@@ -42,6 +42,18 @@ class Crew(NamedTuple):
     backup: int = 0
     cut_off: Glove | None = None
     relay: Glove | None = None
+    #: The out, as a scorer would write it.
+    hands: str = ""
+
+
+class Aim(NamedTuple):
+    """A throw about to be made. `alone` is whether he is the only runner, so that a dropped tag moves nobody up."""
+
+    move: Move
+    number: int
+    speed: int
+    crew: Crew
+    alone: bool
 
 
 def glove(s: Situation, number: int) -> Glove:
@@ -88,8 +100,9 @@ _close_play = stage(close_play)
 
 
 @stage
-def throw(dice: Dice, main: Main, number: int, move: Move, speed: int, crew: Crew, alone: bool) -> Throw:
-    """`alone` is whether he is the only runner, so that a dropped tag moves nobody up."""
+def throw(dice: Dice, main: Main, aim: Aim) -> Throw:
+    move, number, speed, crew, alone = aim
+    dice.note("He is safe on {} or less.", min(20, max(0, number)))
     label = f"the play at {BASE_NAMES[move.to]}"
     r100, r20 = dice.roll(R100, label), dice.roll(R20, label)
     thrower, taker = crew.thrower, crew.taker
@@ -122,31 +135,28 @@ def _muffs(dice: Dice, r20: Roll, fielder: Glove) -> bool:
     return r20.at_most(fielder.error)
 
 
-def make(dice: Dice, s: Situation, move: Move, number: int, crew: Crew, alone: bool) -> Throw:
-    dice.note("He is safe on {} or less.", number)
-    number = max(HOPELESS, min(CERTAIN, number))
-    return throw(dice, s.rules.charts["main"], number, move, s.runner(move.runner).speed, crew, alone)
+def aim(s: Situation, move: Move, number: int, crew: Crew, alone: bool) -> Aim:
+    return Aim(move, max(HOPELESS, min(CERTAIN, number)), s.runner(move.runner).speed, crew, alone)
 
 
 def crew_for(s: Situation, thrower: int, base: int, taker: int = 0, cut_off: int = 0, relay: int = 0) -> Crew:
     taker = taker or taking_throw(thrower, base)
+    taker = PITCHER if taker == thrower else taker
     return Crew(
         glove(s, thrower),
-        glove(s, PITCHER if taker == thrower else taker),
+        glove(s, taker),
         s.calls.mound.range if thrower >= LEFT else 0,
         glove(s, cut_off) if cut_off else None,
         glove(s, relay) if relay else None,
+        f"{thrower}{relay or ''}{taker}",
     )
 
 
-def judged(move: Move, result: Throw, crew: Crew) -> Move:
+def judged(move: Move, hands: str, result: Throw) -> Move:
     """The runner's move, as the throw left it."""
     if result.let_off:
         return move._replace(cause="error", error_by=result.error_by)
-    if result.safe:
-        return move
-    hands = (crew.thrower, crew.relay, crew.taker)
-    return move._replace(out_by="".join(str(each.number) for each in hands if each))
+    return move if result.safe else move._replace(out_by=hands)
 
 
 def on_runner(
@@ -154,6 +164,6 @@ def on_runner(
 ) -> list[Move]:
     """A throw on one runner, who is ahead of the `others`."""
     crew = crew_for(s, thrower, move.to, taker)
-    result = make(dice, s, move, number, crew, not others and len(OCCUPIED[s.bases]) == 1)
-    moves = [judged(move, result, crew), *others]
+    result = throw(dice, s.rules.charts["main"], aim(s, move, number, crew, not others and len(OCCUPIED[s.bases]) == 1))
+    moves = [judged(move, crew.hands, result), *others]
     return moves + on_error(s.bases, moves, result.bases, result.error_by)
