@@ -38,15 +38,19 @@ PITCH = Topic(
     {"pitch": "Go after him"}
     | {name: f"Pitch around him, level {level}" for name, level in AROUND.items()}
     | {"walk": "Walk him"},
+    planned=("pitch", "walk"),
 )
-HOLD = Topic("hold", DEFENSE, "The runner on first:", {"held": "Is held", "free": "Is not held"})
+HOLD = Topic("hold", DEFENSE, "The runner on first:", {"held": "Is held", "free": "Is not held"}, planned=())
 INFIELD = Topic(
     "infield",
     DEFENSE,
     "The infield plays:",
     {"back": "Back", "in": "In", "third_in": "Third baseman in", "guard_lines": "Guarding the lines"},
+    planned=("back", "in"),
 )
-OUTFIELD = Topic("outfield", DEFENSE, "The outfield plays:", {"straight": "Straight", "in": "In", "deep": "Deep"})
+OUTFIELD = Topic(
+    "outfield", DEFENSE, "The outfield plays:", {"straight": "Straight", "in": "In", "deep": "Deep"}, planned=()
+)
 BUNTS = ("sacrifice", "drop_bunt", "squeeze", "bunt_for_hit")
 #: The base of the lead runner who has an open base ahead of him, short of home.
 STEALER = {"1--": FIRST, "1-3": FIRST, "-2-": SECOND, "12-": SECOND}
