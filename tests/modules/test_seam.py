@@ -2,6 +2,8 @@
 
 import pickle
 from fractions import Fraction
+from itertools import pairwise, product
+from random import Random
 
 import pytest
 
@@ -9,8 +11,10 @@ import workbench as wb
 from tests.support import modules as bare
 from tests.support.toy import CountedToy, lively_teams
 from workbench.baseball import modules
+from workbench.baseball.diamond import BASES, OCCUPIED
+from workbench.baseball.play import Play, settle
 from workbench.baseball.skills import Skills, scaled
-from workbench.chance import exact
+from workbench.chance import SeededDice, exact
 from workbench.files.rule_sets import changed, rules_from_data, rules_to_data
 from workbench.odds.scene import scene
 
@@ -108,6 +112,34 @@ def test_a_module_takes_over_a_small_systems_own_field(system):
     assert wb.plate_appearance(away.lineup[0], home.pitcher, bases="--3", runners=fast).sacrifice_flies == 0
     assert wb.plate_appearance(away.lineup[0], home.pitcher, bases="--3", runners=fast, rules=rules).sacrifice_flies > 0
     assert wb.Game(away, home, seed=1, rules=rules).play().over
+
+
+@pytest.mark.parametrize("module", ["apba_dvgc", "fast_action_cards"])
+def test_any_answers_make_a_legal_play(module):
+    rng = Random(2)
+    balls = [modules.Ball(outcome, "line", fielder) for outcome in ("1B", "2B", "out") for fielder in (7, 8, 9)]
+    balls += [
+        modules.Ball("out", "ground", fielder, "medium", near) for fielder in range(1, 7) for near in (False, True)
+    ]
+    for bases, outs in product(BASES[1:], range(3)):
+        s = bare.situation(module, bases, outs, {}, stance=modules.Stance(windup=True))
+        s.managers = (lambda question, situation: rng.choice(question.options),) * 2
+        stealers = [base for base in OCCUPIED[bases] if str(base + 1) not in bases] if s.rules.stealing else []
+        for seed in range(40):
+            plays = [modules.run(SeededDice(f"{seed}{ball}"), s, ball) for ball in balls]
+            plays += [Play("", tuple(s.rules.stealing.steal(SeededDice(seed), s, [base], []))) for base in stealers]
+            for play in filter(None, plays):
+                done = settle(play, bases, outs)
+                left = len(OCCUPIED[bases]) + bool(play.outcome) - len(done.scorers) - (done.outs - outs)
+                assert done.outs == 3 or len(OCCUPIED[done.bases]) == left
+                assert all(one != other for move in done.moves for one, other in pairwise(move.out_by))
+
+
+def test_a_plan_is_solved_over_a_modules_questions():
+    rules = wb.rules(bare.Bare.name, running="apba_dvgc", stealing="apba_dvgc")
+    away, home = wb.sample_teams(bare.Bare.name)
+    plan = wb.best_plan(away, home, rules=rules, topics=["advance"])
+    assert wb.inning_runs(away, home, rules=plan.rules).mean() > wb.inning_runs(away, home, rules=rules).mean()
 
 
 def test_the_scale_is_a_stand_in():

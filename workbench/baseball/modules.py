@@ -189,7 +189,10 @@ def run(dice: Dice, s: Situation, ball: Ball) -> Play | None:
     module = s.rules.running
     if module is None or ball.outcome not in ("1B", "2B", "out") or s.bases == EMPTY:
         return None
-    return None if ball.outcome == "out" and s.outs == 2 else apart(dice, _play, s, ball, module)
+    if ball.outcome == "out" and s.outs == 2:
+        return None
+    # Apart, the host's rule is not replayed down each of the module's branches. But a manager may fork these dice.
+    return _play(dice, s, ball, module) if s.managers else apart(dice, _play, s, ball, module)
 
 
 def _play(dice: Dice, s: Situation, ball: Ball, module: Module) -> Play | None:

@@ -16,10 +16,11 @@ THROW_AT = Topic(
     {"nobody": "Nobody", "first": "The runner from first", "second": "The runner from second"}
     | {"third": "The runner from third", "batter": "The batter"},
 )
-ON_THROW = Topic("on_throw", OFFENSE, "Advance on the throw?", _SEND)
-CUT_OFF = Topic("cut_off", DEFENSE, "The throw in:", {"through": "Goes through", "cut": "Is cut off"})
-SECOND_THROW = Topic("second_throw", DEFENSE, "A second throw?", {"no": "Keep the ball", "yes": "Throw"})
-AFTER_CUT = Topic("after_cut", OFFENSE, "Try for home after the cut-off?", _SEND)
+# A solved plan leaves what follows the first throw to the default manager: those answers multiply past counting.
+ON_THROW = Topic("on_throw", OFFENSE, "Advance on the throw?", _SEND, planned=())
+CUT_OFF = Topic("cut_off", DEFENSE, "The throw in:", {"through": "Goes through", "cut": "Is cut off"}, planned=())
+SECOND_THROW = Topic("second_throw", DEFENSE, "A second throw?", {"no": "Keep the ball", "yes": "Throw"}, planned=())
+AFTER_CUT = Topic("after_cut", OFFENSE, "Try for home after the cut-off?", _SEND, planned=())
 DOUBLE_STEAL = Topic(
     "double_steal",
     OFFENSE,
