@@ -38,12 +38,11 @@ def play(dice: Dice, g: Grounds, code: str, repeats: Repeats) -> Ball:
         return Ball(code, code)
     if code == "rare":
         row = dice.roll(R20, "the rare play").read(g.rules.charts["auxiliary"].consult(dice).plays)
+        dice.incident(row.text)
         if row.effect in _INCIDENTS:
             dice.incident(_INCIDENTS[row.effect])
         if row.effect == "balk":
-            dice.note("{}", row.text)
             return Ball(code, "BK", depth=1)
-        dice.incident(row.text)
         return Ball(code, "interference" if row.effect == "interference" else "nothing")
     bases, mark = 1, ""
     if code != "BK":

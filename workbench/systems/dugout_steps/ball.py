@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from workbench.baseball.diamond import POSITIONS
 from workbench.baseball.rules import Rules
@@ -105,28 +105,25 @@ class Grounds:
 
     @cached_property
     def boards(self) -> Boards:
-        return self._chart("boards")  # type: ignore[no-any-return]
+        return cast(Boards, self.rules.charts["boards"])
 
     @cached_property
     def main(self) -> Main:
-        return self._chart("main")  # type: ignore[no-any-return]
+        return cast(Main, self.rules.charts["main"])
 
     @cached_property
     def game(self) -> Game:
-        return self._chart("game")  # type: ignore[no-any-return]
+        return cast(Game, self.rules.charts["game"])
 
     @cached_property
     def strategy(self) -> Strategy:
-        return self._chart("strategy")  # type: ignore[no-any-return]
-
-    def _chart(self, name: str) -> Any:
-        return self.rules.charts[name]
+        return cast(Strategy, self.rules.charts["strategy"])
 
     def glove(self, number: int) -> Glove:
-        return self.mound if number == PITCHER else self.fielders[number]  # type: ignore[no-any-return]
+        return self.mound if number == PITCHER else self.fielders[number]
 
     def fence(self, field: str) -> Fence:
-        return getattr(self.park, field)  # type: ignore[no-any-return]
+        return cast(Fence, getattr(self.park, field))
 
     @cached_property
     def blowing(self) -> tuple[int, int]:

@@ -39,11 +39,11 @@ def field(dice: Dice, s: Situation, ball: Ball) -> Play:
         return grounders.infield_hit(dice, s, ball.fielder, OCCUPIED[s.bases], ball.error)
     if kind == "chop_out":
         return grounders.out_at_first(ball.fielder, OCCUPIED[s.bases])
-    return _not_swung_at(dice, s, ball)
+    return _other_step(dice, s, ball)
 
 
-def _not_swung_at(dice: Dice, s: Situation, ball: Ball) -> Play:
-    """Everything but a full swing that ends the batter's turn."""
+def _other_step(dice: Dice, s: Situation, ball: Ball) -> Play:
+    """Tactics, auxiliary plays and fouls."""
     kind = ball.kind
     if kind == "steal":
         play: Play = s.calls.steal

@@ -20,7 +20,7 @@ from workbench.systems.dugout_steps.ball import Ball
 from workbench.systems.dugout_steps.card import Legs
 
 #: The lowest chance number that he sends a runner on, by the base tried for and the outs.
-SEND = {SECOND: (18, 18, 18), THIRD: (15, 15, 21), HOME: (17, 15, 19)}
+SEND = {SECOND: (18, 18, 18), THIRD: (15, 15, 21), HOME: (16, 15, 18)}
 STRETCH = 19
 TAG_UP = {SECOND: (17, 18), THIRD: (16, 17), HOME: (16, 15)}
 #: The widest margin in the score at which each tactic is used.
