@@ -47,7 +47,9 @@ def once(dice: Any, rule: Callable[..., H], *args: Any) -> H:
 
     Nothing is cached, so it may be given a situation.
     """
-    outcome: H = dice.branch(_solved, (rule, args)) if dice.branching else rule(dice, *args)
+    if not dice.branching:
+        return rule(dice, *args)
+    outcome: H = dice.apart(rule, args) if dice.apart else dice.branch(_solved, (rule, args))
     return outcome
 
 

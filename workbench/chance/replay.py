@@ -25,6 +25,8 @@ class ExactDice(Dice):
     """Walks a rule's tree depth first. The path holds one fork for each question asked so far."""
 
     branching = True
+    #: Stands in for `once`, for a solver that must follow what happens inside it.
+    apart: Callable[[Callable[..., Any], tuple[Any, ...]], Any] | None = None
 
     def __init__(self) -> None:
         #: How many branches have been followed to their end.

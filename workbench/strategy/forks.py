@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from workbench.baseball.situation import Manager, Question, Situation
-from workbench.chance.dice import Dice, Weights, whole_weights
+from workbench.chance.dice import Weights, whole_weights
+from workbench.chance.replay import ExactDice
 from workbench.chance.tally import Tally
 from workbench.errors import InputError
 
@@ -104,15 +105,24 @@ class Explorer:
     def following(self, rule: Callable[..., Hashable]) -> Callable[..., Hashable]:
         """The same rule, which now returns the answers that were given along with its outcome."""
 
-        def followed(dice: Dice, situation: Situation, *result: Hashable) -> Hashable:
-            self._dice, self._path = dice, ()
+        def followed(dice: ExactDice, situation: Situation, *result: Hashable) -> Hashable:
             if result:
                 situation.result = result[0]
-            outcome = rule(dice, situation, *result)
-            self._dice = None
-            return self._path, outcome
+            return self._follow(dice, rule, (situation, *result))
 
         return followed
+
+    def _follow(self, dice: ExactDice, rule: Callable[..., Hashable], args: tuple[Any, ...]) -> Hashable:
+        outer = self._dice, self._path
+        self._dice, self._path, dice.apart = dice, (), self._apart
+        outcome = rule(dice, *args)
+        path, (self._dice, self._path) = self._path, outer
+        return path, outcome
+
+    def _apart(self, rule: Callable[..., Hashable], args: tuple[Any, ...]) -> Hashable:
+        path, outcome = self._dice.branch(lambda: ExactDice().tally(self._follow, (rule, args)), ())
+        self._path += path
+        return cast(Hashable, outcome)
 
 
 def _evenly(choices: Sequence[str]) -> Tally[str]:
