@@ -37,7 +37,8 @@ _TABLES = {"batter": "batting", "pitcher": "pitching"}
 @lru_cache(maxsize=4096)
 def _rates(batter: Card, pitcher: Card, rules: Rules) -> dict[str, float]:
     odds = plate_appearance(batter, pitcher, rules=rules)
-    return {name: float(sum(odds[outcome] for outcome in outcomes)) for name, outcomes in RATES.items()}
+    rates = {name: float(sum(odds[outcome] for outcome in outcomes)) for name, outcomes in RATES.items()}
+    return rates | {"stand_in_share": float(odds.stand_in_share)}
 
 
 def _against_average(entrant: Entrant, side: str, card: Card) -> dict[str, float]:
@@ -89,6 +90,7 @@ def _sweep(entrant: Entrant, outcome: str) -> tuple[dict[str, Any], ...]:
             "rate": _rates(batter, pitcher, entrant.rules)[outcome],
             "additive": min(1.0, max(0.0, ours + theirs - league)),
             "odds_ratio": _odds_ratio(ours, theirs, league),
+            "stand_in_share": _rates(batter, pitcher, entrant.rules)["stand_in_share"],
         }
         for (theirs, pitcher), (ours, batter) in product(rungs("pitcher", PITCHERS), rungs("batter", BATTERS))
     )
@@ -127,6 +129,7 @@ def _control(entrant: Entrant) -> Iterator[dict[str, Any]]:
             "matchup": np.maximum(0, 1 - batter - pitcher),
             "batters": len(batters),
             "pitchers": len(pitchers),
+            "stand_in_share": np.mean([meeting["stand_in_share"] for row in meetings for meeting in row]),
         }
 
 
@@ -169,6 +172,7 @@ def _steps(entrant: Entrant, side: str) -> tuple[dict[str, Any], ...]:
             **dict(zip(("finest", "key"), min(found, default=(math.nan, "")), strict=True)),
             "median": median(size for size, _ in found) if found else math.nan,
             "steps": len(found),
+            "stand_in_share": before["stand_in_share"],
         }
         for outcome, found in sizes.items()
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from workbench.baseball.rules import Rules
-from workbench.baseball.system import system_names
+from workbench.baseball.system import system_named, system_names
 from workbench.errors import InputError, hint, shown
 from workbench.files import rule_sets
 from workbench.files.card import Card
@@ -53,7 +53,9 @@ def title(rules: Rules) -> str:
 
 def playable_systems() -> list[str]:
     """The registered systems that have sample teams, with the yardstick first."""
-    return sorted(filter(_has_teams, system_names()), key=lambda name: name != YARDSTICK)
+    return sorted(
+        filter(_has_teams, system_names()), key=lambda name: (name != YARDSTICK, system_named(name).title or name)
+    )
 
 
 def _has_teams(system: str) -> bool:

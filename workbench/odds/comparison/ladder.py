@@ -62,6 +62,9 @@ class Ladder:
         for cell in dict.fromkeys(cells):
             with suppress(InputError):
                 rates[cell] = self._rate(self._card.edit({key: [cell] * len(cells)}))
+            if list(rates.values()) == [self._rate(self._card)]:
+                # This meeting never reads the column.
+                return None
         worst, best = (pick(rates, key=rates.__getitem__, default=None) for pick in (min, max))
         return (worst, best) if rates and rates[best] - rates[worst] > 1e-12 else None
 

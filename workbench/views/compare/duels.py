@@ -34,7 +34,11 @@ def running(table: pd.DataFrame, plays: Sequence[str]) -> Sheet:
     found = {(row.rules, row.play, row.runner, row.arm): [getattr(row, fate) for fate in FATES] for row in records}
     games = [label for label in table["rules"].unique() if label != REAL]
     rows = [(REAL, "all"), *((game, arm) for game in games for arm in ARMS)]
-    labels = [game if game == REAL else f"{game}, {arm} arm" for game, arm in rows]
+    stand_ins = table[table["play"].isin(plays)].groupby("rules")["stand_in_share"].max().to_dict()
+    labels = [
+        game if game == REAL else f"{game}{' (stand-in)' * (stand_ins.get(game, 0) > 0)}, {arm} arm"
+        for game, arm in rows
+    ]
 
     def shares(game: str, play: str, runner: str, arm: str) -> list[float] | None:
         fates = found.get((game, play, "all" if game == REAL else runner, arm))
@@ -45,11 +49,12 @@ def running(table: pd.DataFrame, plays: Sequence[str]) -> Sheet:
         for play in plays
         for runner in RUNNERS
     ]
-    stand_ins = table[table["play"].isin(plays)].groupby("rules")["stand_in_share"].max()
 
     def line(at: int, game: str, arm: str) -> Html:
         first = not at or rows[at - 1][0] != game
-        mark = stand_ins[game] > 0 and h("span.badge", "stand-in", title="Some of these figures read a stand-in chart")
+        mark = stand_ins.get(game, 0) > 0 and h(
+            "span.badge", "stand-in", title="Some of these figures read a stand-in chart"
+        )
         name = first and h("th.words", game, " ", mark, rowspan=1 if game == REAL else len(ARMS))
         bars = (h("td", plot.bar(at)) for plot in plots)
         return h("tr", name, h("td.arm", arm), bars, cls="first" if first else None)
@@ -70,6 +75,8 @@ def running(table: pd.DataFrame, plays: Sequence[str]) -> Sheet:
 def sweep(table: pd.DataFrame) -> Sheet:
     name = RATE_NAMES[table["outcome"].iloc[0]]
     plots, panels = [], []
+    heights = table[list(_MODELS)]
+    spans = (table["batter_rate"].min(), table["batter_rate"].max()), (heights.min().min(), heights.max().max())
     for label, rows in table.groupby("rules", sort=False):
         pitchers = [own for _, own in rows.groupby("pitcher_rate")]
         ends = pitchers[:: max(1, len(pitchers) - 1)]
@@ -77,7 +84,7 @@ def sweep(table: pd.DataFrame) -> Sheet:
             model: [list(zip(own["batter_rate"], own[column], strict=True)) for own in ends]
             for column, model in _MODELS.items()
         }
-        plots.append(Lines(str(label), "The batter against an average pitcher", name, series))
+        plots.append(Lines(str(label), "The batter against an average pitcher", name, series, spans))
         added, ratio = (numbers.points((rows[model] - rows["rate"]).abs().mean()) for model in list(_MODELS)[1:])
         misses = h("p.note", "Mean miss in points: additive ", h("b", added), ", odds ratio ", h("b", ratio))
         panels.append(h("div", plots[-1].html(), misses))

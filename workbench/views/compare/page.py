@@ -14,7 +14,7 @@ from workbench.files.library import read
 from workbench.files.team import Team
 from workbench.game.deck_or_dice import BATCH, compare_deck, dealt_games, has_deck
 from workbench.odds.comparison.combining import compare_control, compare_steps, compare_sweep
-from workbench.odds.comparison.entrants import Entrant, RuleSets, Teams, entrants, title
+from workbench.odds.comparison.entrants import YARDSTICK, Entrant, RuleSets, Teams, entrants, title
 from workbench.odds.comparison.running import PLAYS, compare_running, module_games
 from workbench.odds.comparison.settings import RETROSHEET
 from workbench.odds.comparison.side_by_side import compare
@@ -60,7 +60,8 @@ class Comparison(Page):
         super().__init__(masthead("compare"), h("div.body.compare.stack", panel("field"), _TABS, credit))
         self._field = {entrant.label: entrant for entrant in field}
         self._ticked = list(self._field)
-        self._house = House(field[0].rules.system.name)
+        systems = [entrant.rules.system.name for entrant in field]
+        self._house = House(next((name for name in systems if name != YARDSTICK), YARDSTICK))
         self._sheets: dict[str, Sheet] = {}
         self._chosen = {"steal": next(iter(_STEALS)), "extra": next(iter(_EXTRAS)), "outcome": "on_base"}
         self._chart, self._games, self._seed = "", GAMES[1], 1

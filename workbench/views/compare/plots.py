@@ -94,9 +94,13 @@ class Dots:
     def draw(self, ax: Axes) -> None:
         from workbench.views.figures import COLOURS, MARKERS, plain
 
-        for at, name, row, (value, interval) in self._marks():
-            spread = interval and [[max(0, value - interval[0])], [max(0, interval[1] - value)]]
-            ax.errorbar(value, row, xerr=spread, fmt=MARKERS[at % 6], color=COLOURS[at % 6], label=f" {plain(name)}")
+        for at, (name, marks) in enumerate(self.series.items()):
+            # A legend leaves out a label that starts with an underscore, but not one that starts with a space.
+            values, colour = [mark.value for mark in marks], COLOURS[at % 6]
+            ax.plot(values, range(len(marks)), MARKERS[at % 6], color=colour, alpha=0.85, label=f" {plain(name)}")
+            for row, mark in enumerate(marks):
+                if mark.interval:
+                    ax.plot(mark.interval, (row, row), color=colour)
         _label_rows(ax, self.rows)
         ax.xaxis.set_major_formatter(lambda value, _: self.form(value))
         ax.locator_params(axis="x", nbins=4)
@@ -148,14 +152,12 @@ class Lines:
     x_title: str
     y_title: str
     series: Mapping[str, Sequence[Sequence[Point]]]
+    #: What the two axes must cover, so that plots side by side can share a scale.
+    spans: tuple[Point, Point]
 
     def html(self) -> Html:
-        points = [
-            point for lines in self.series.values() for line in lines for point in line if math.isfinite(point[1])
-        ]
-        xs, ys = ([point[axis] for point in points] for axis in (0, 1))
-        across = charts.ticks(min(xs), max(xs), 5)
-        frame = charts.Frame((across[0], across[-1]), charts.ticks(min(ys), max(ys), 5), 320, 205)
+        across, up = (charts.ticks(low, high) for low, high in self.spans)
+        frame = charts.Frame((across[0], across[-1]), up, 320, 240)
         marks = [
             h(f"polyline.line.thin.tone{at}", points=frame.path(line), stroke_dasharray=_DASHES[at])
             for at, lines in enumerate(self.series.values())
@@ -182,6 +184,7 @@ class Lines:
         for at, (name, lines) in enumerate(self.series.items()):
             for line in lines:
                 ax.plot(*zip(*line, strict=True), (".-", "--", ":")[at], color=COLOURS[at], linewidth=1.2, label=name)
+        ax.update_datalim(list(zip(*self.spans, strict=True)))
         tidy(ax, x_title=self.x_title, y_title=self.y_title)
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_formatter(lambda value, _: charts.short_percent(value))

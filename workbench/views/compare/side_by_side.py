@@ -80,7 +80,7 @@ def _caption(table: pd.DataFrame) -> str:
     unlike = table["innings"].nunique() > 1
     left_out = dict.fromkeys(name for names in table["left_out"] for name in names.split(", ") if name)
     return " ".join(
-        [f"These games are of {lengths} innings, so their runs are not alike. Runs to come are by the inning."] * unlike
+        [f"These games are of {lengths} innings, so their runs a game cannot be compared."] * unlike
         + [f"Differences are from {table['rules'].iloc[0]}, with chances in points of percentage."]
         + [f"Left out: {', '.join(left_out).replace('_', ' ')}."] * bool(left_out)
     )
