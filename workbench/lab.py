@@ -7,7 +7,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from workbench.errors import InputError
 from workbench.files import disk
 
 LANDING = "/voila/render/designer.ipynb"
@@ -26,10 +25,7 @@ def furnish(folder: Path) -> list[Path]:
                 and not any(part.startswith(".") for part in inside.parts)
                 and not os.path.lexists(target)
             ):
-                try:
-                    target.parent.mkdir(parents=True, exist_ok=True)
-                except OSError as error:
-                    raise InputError(f"{target.parent}: cannot be made ({error.strerror}).") from None
+                disk.make_folder(target.parent)
                 copied.append(disk.write(target, source.read_bytes()))
     return copied
 

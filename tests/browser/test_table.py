@@ -29,7 +29,7 @@ def test_an_inning_with_typed_dice_and_an_undo(page, lab):
         pitcher = page.locator(".cards .card").nth(1)
         side = "LHB" if "LHB" in pitcher.locator('.lit[title^="Match"]').get_attribute("title") else "RHB"
         title = pitcher.locator(f'[title^="Fastball vs {side}"][title*="43: Strikeout"]').first.get_attribute("title")
-        throw(page, title.split("on a ")[1].split(".")[0])
+        throw(page, title.split("roll of ")[1].split(".")[0])
         expect(page.locator(".sentence")).to_contain_text("strikes out")
         expect(pitcher.locator('.lit[title^="Fastball"]')).to_have_text("43")
 

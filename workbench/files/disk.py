@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import codecs
+import itertools
 import json
 import os
 import re
 import secrets
 import shutil
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -123,3 +125,18 @@ def file_name(name: str, suffix: str) -> str:
     stem = re.sub(r"\W+", "_", name.lower()).strip("_")[:60] or "untitled"
     reserved = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem)
     return f"{stem}{'_' if reserved else ''}{suffix}"
+
+
+def unused_path(folder: Path, name: str, suffix: str, taken: Callable[[Path], bool] = os.path.lexists) -> Path:
+    """The first of name, name_2, name_3 ... that is not `taken`."""
+    stem = file_name(name, "")
+    paths = (folder / f"{stem}{f'_{number}' * (number > 1)}{suffix}" for number in itertools.count(1))
+    return next(path for path in paths if not taken(path))
+
+
+def make_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be made ({error.strerror}). Nothing was changed.") from None
+    return folder

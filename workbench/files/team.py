@@ -63,24 +63,27 @@ class Team(Document):
             if (spot.card is None) != (spot.position == "P"):
                 problem = "is missing." if spot.card is None else "is not allowed: the team's pitcher bats here."
                 raise Fault(f"lineup.{place}.card", problem)
-        for key, card in self._keyed():
+        for key, card in self.places.items():
             table = "pitching" if key.startswith(("pitcher", "bullpen", "rotation")) else "batting"
             for wanted in (table, "batting") if key == "pitcher" and "P" in positions else (table,):
                 if getattr(card, wanted) is None:
                     raise Fault(key, f"{card.name} has no [{wanted}].")
-        for key, part in (*self._keyed(), ("park", self.park)):
+        for key, part in (*self.places.items(), ("park", self.park)):
             if part is not None and part.system != self.system:
                 raise Fault(key, f"{part.name} is for {part.system}, and the team is for {self.system}.")
         return self
 
-    def _keyed(self) -> list[tuple[str, Card]]:
-        return [
+    @property
+    def places(self) -> dict[str, Card]:
+        """Each player, by his key in the file."""
+        keyed = [
             *((f"lineup.{at}.card", spot.card) for at, spot in enumerate(self.order, 1) if spot.card),
             ("pitcher", self.pitcher),
             *((f"bench.{at}", card) for at, card in enumerate(self.bench, 1)),
             *((f"bullpen.{at}", card) for at, card in enumerate(self.bullpen, 1)),
             *((f"rotation.{at}", card) for at, card in enumerate(self.rotation, 1)),
         ]
+        return dict(keyed)
 
     @property
     def lineup(self) -> tuple[Card, ...]:
@@ -94,14 +97,14 @@ class Team(Document):
     @property
     def players(self) -> tuple[Card, ...]:
         """The lineup, the pitcher, the bench, the bullpen and the rotation."""
-        return tuple(card for _, card in self._keyed())
+        return tuple(self.places.values())
 
     def replace(self, old: Card, new: Card) -> Team:
         """A copy with `new` in the first place that `old` has."""
         need(old, "player to replace")
         need(new, "new player")
-        keys = [key for key, card in self._keyed() if card is old]
-        keys += [key for key, card in self._keyed() if card == old]
+        keys = [key for key, card in self.places.items() if card is old]
+        keys += [key for key, card in self.places.items() if card == old]
         if not keys:
             names = [card.name for card in self.players]
             if old.name in names:

@@ -117,6 +117,10 @@ class League:
         """
         return self._fitter.fit(self._line(line), start, locked)
 
+    def refit(self, card: Card, locked: Iterable[str] = ()) -> Card:
+        """A card fitted again to its own [season], but for the dotted keys in `locked`."""
+        return self._fitter.fit(self._line_for(card, None), card, locked)
+
     def expected(self, card: Card, pitching: bool | None = None) -> PlateAppearance:
         """A card's plate appearances against the league. A card that can pitch does, unless `pitching` is False."""
         return self._fitter.expected(card, pitching)

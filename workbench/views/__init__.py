@@ -10,11 +10,19 @@ if TYPE_CHECKING:
     from workbench.views.designer import Designer
     from workbench.views.modules import RunningGame
     from workbench.views.table import GameTable
+    from workbench.views.teams import SeasonReplay, TeamEditor
 
 # A result that draws itself in a cell has no need of the widgets, so they load when first used.
-_PAGES = {"Comparison": "compare", "Designer": "designer", "GameTable": "table", "RunningGame": "modules"}
+_PAGES = {
+    "Comparison": "compare",
+    "Designer": "designer",
+    "GameTable": "table",
+    "RunningGame": "modules",
+    "SeasonReplay": "teams",
+    "TeamEditor": "teams",
+}
 
-__all__ = ["Comparison", "Designer", "GameTable", "RunningGame"]
+__all__ = ["Comparison", "Designer", "GameTable", "RunningGame", "SeasonReplay", "TeamEditor"]
 
 
 def __getattr__(name: str) -> Any:

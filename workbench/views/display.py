@@ -12,10 +12,11 @@ from workbench.files.rule_sets import rules_for
 from workbench.files.team import Team
 from workbench.game import Game
 from workbench.game.box_score import BoxScore
+from workbench.league.replay import Replay
 from workbench.odds.plate import PlateAppearance
 from workbench.odds.whole_game import GameOdds
 from workbench.odds.worth import Worth
-from workbench.views import charts, game_parts, numbers
+from workbench.views import charts, game_parts, numbers, replay_parts
 from workbench.views.faces import Pen, face_of
 from workbench.views.markup import Html, grid, h, standalone, tile
 
@@ -148,3 +149,8 @@ def _worth(worth: Worth) -> Html:
         run_values(worth.outcomes, "Outcome"),
         small_print(worth.left_out),
     )
+
+
+@draw.register
+def _replay(replay: Replay) -> Html:
+    return h("div.stack", replay_parts.headline(replay), replay_parts.standings(replay))

@@ -19,7 +19,15 @@ from workbench.views.worker import Worker
 Drawing = Callable[[], Html | Iterator[Html]]
 
 #: The notebooks that the bar at the top of a page links to.
-NOTEBOOKS = {"designer": "Designer", "table": "Game table", "running": "Running", "compare": "Compare"}
+NOTEBOOKS = {
+    "start": "Start",
+    "designer": "Designer",
+    "table": "Game table",
+    "teams": "Teams",
+    "season": "Season",
+    "running": "Running",
+    "compare": "Compare",
+}
 
 
 def failure(error: Exception) -> Html:

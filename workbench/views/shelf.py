@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, count, islice
 from pathlib import Path
@@ -12,6 +12,7 @@ from workbench.baseball.system import system_named, system_names
 from workbench.errors import InputError
 from workbench.files import disk
 from workbench.files.library import load, sample_teams, stock
+from workbench.views.markup import Html, select
 
 MOST_FILES = 5000
 
@@ -60,6 +61,14 @@ class Shelf:
                 groups.setdefault(item.group, {})[key] = item.name
         return groups
 
+    def menu(self, kind: str, chosen: str, drafts: Mapping[str, Any], label: str) -> Html:
+        """It sends `open`. Anything with unsaved edits has a dot."""
+        groups = {
+            title: {key: name + " •" * (key in drafts and drafts[key].unsaved) for key, name in group.items()}
+            for title, group in self.choices(kind).items()
+        }
+        return select("open", groups, chosen, aria_label=label)
+
     def charts(self, system: str) -> list[Any]:
         """The person's own charts: those in the folder that differ from the bundled ones."""
         items = (item for item in self.items.values() if (item.kind, item.system) == ("chart", system))
@@ -73,17 +82,15 @@ class Shelf:
 
     def new_path(self, subfolder: str, name: str, suffix: str) -> Path:
         """A file name that nothing has yet."""
-        stem = disk.file_name(name, "")
-        keys = (f"{subfolder}/{stem}" + (f"_{number}" if number > 1 else "") for number in count(1))
-        paths = (self.folder / f"{key}{suffix}" for key in keys if key not in self.items)
-        return next(path for path in paths if not path.exists())
+
+        def taken(path: Path) -> bool:
+            return path.exists() or f"{subfolder}/{path.stem}" in self.items
+
+        return disk.unused_path(self.folder / subfolder, name, suffix, taken)
 
     def save(self, thing: Any, path: Path) -> str:
         """Write a file, and return its key."""
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"{path.parent}: cannot be made ({error.strerror}). Nothing was changed.") from None
+        disk.make_folder(path.parent)
         thing.save(path)
         key = path.relative_to(self.folder).with_suffix("").as_posix()
         self.items[key] = _glance(path)

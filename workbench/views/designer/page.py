@@ -14,12 +14,14 @@ from workbench.files import disk, rule_sets
 from workbench.files.card import Card, need
 from workbench.files.library import load, read
 from workbench.odds.meeting import Meeting
-from workbench.views import markup
+from workbench.views import fit_parts, markup
 from workbench.views.designer import odds_panels, team_panels
-from workbench.views.designer.draft import Draft
 from workbench.views.designer.rating_plot import RatingPlot
+from workbench.views.designer.real_players import RealPlayers
 from workbench.views.designer.situation import Situation
+from workbench.views.draft import Draft
 from workbench.views.faces import Pen, face_of
+from workbench.views.leagues import STATS_FILES, uploaded
 from workbench.views.markup import Html, button, h, panel
 from workbench.views.page import Page, masthead
 from workbench.views.shelf import Shelf
@@ -46,6 +48,7 @@ _RIGHT = h(
             "worth": ("Worth", panel("worth")),
             "steps": ("Best steps", panel("steps")),
             "plot": ("Plot a rating", (panel("plot_controls"), panel("plot"))),
+            "real": ("Real players", h("div.stack", panel("players"), panel("fit"))),
         }
     ),
 )
@@ -67,10 +70,11 @@ class Designer(Page):
         super().__init__(masthead("designer", panel("files")), h("div.body.designer", _LEFT, _RIGHT))
         self._shelf, self._situation = shelf, Situation(shelf)
         self._rules: dict[str, Rules] = {}
-        self._drafts: dict[str, Draft] = {}
+        self._drafts: dict[str, Draft[Card]] = {}
         self._fractions, self._seed = False, 1
         self._opened_plays: set[int] = set()
         self._plot = {"outcome": "obp", "key": ""}
+        self._real, self._locking = RealPlayers(), False
         self._open(card)
         if rules is not None:
             self._rules[self.card.system] = rule_sets.rules_for(rules, self.card)
@@ -79,10 +83,10 @@ class Designer(Page):
     @property
     def card(self) -> Card:
         """The card as it now stands."""
-        return self._draft.card
+        return self._draft.now
 
     @property
-    def _draft(self) -> Draft:
+    def _draft(self) -> Draft[Card]:
         return self._drafts[self._key]
 
     def _open(self, key: str) -> None:
@@ -90,8 +94,9 @@ class Designer(Page):
             raise InputError(f"There is no card {key!r}. {hint(key, self._shelf.items)}")
         if key not in self._drafts:
             card = need(self._shelf.items[key].open(), "card to design")
-            self._drafts[key] = Draft(card, card)
-        self._key, self._pitching = key, self._drafts[key].card.can_pitch
+            self._drafts[key] = Draft(card)
+        self._key, self._pitching = key, self._drafts[key].now.can_pitch
+        self._real.choice = self._real.choice.following(self.card)
 
     def _rules_for(self, card: Card) -> Rules:
         if card.system not in self._rules:
@@ -108,9 +113,11 @@ class Designer(Page):
     def draw(self) -> None:
         """In three messages, so that the plate appearance is on the screen while the rest is being drawn."""
         draft, fractions = self._draft, self._fractions
-        now, saved = self._meeting(draft.card), self._meeting(draft.saved)
-        trials = self._trial(draft.card), self._trial(draft.saved)
-        pen = Pen(draft.card, True, draft.saved, faults=draft.faults)
+        now, saved = self._meeting(draft.now), self._meeting(draft.saved)
+        trials = self._trial(draft.now), self._trial(draft.saved)
+        pen = Pen(draft.now, True, draft.saved, faults=draft.faults)
+        if self.tab == "real":
+            pen.locked, pen.locking = draft.locked, self._locking
         with self.hold_sync():
             for name, drawing in (("outcomes", odds_panels.outcomes), ("slash", odds_panels.slash_line)):
                 if now.bases is None or now.outs is None:
@@ -121,7 +128,7 @@ class Designer(Page):
         with suppress(InputError):
             pen.remarks = odds_panels.remarks(now, fractions)
         with self.hold_sync():
-            self.show("card", partial(face_of(draft.card.system).draw, pen, now.rules))
+            self.show("card", partial(face_of(draft.now.system).draw, pen, now.rules))
             self.show("sliders", partial(_sliders, pen))
             for name in ("matchup", "codes", "steals"):
                 self.show(name, partial(getattr(odds_panels, name), now, saved, fractions))
@@ -129,7 +136,11 @@ class Designer(Page):
             self.show("files", self._files)
             self.show("role", self._role)
             self._draw_plot(now, trials[0], pen)
-        self.show("extra", partial(face_of(draft.card.system).extra, now))
+        self.show("extra", partial(face_of(draft.now.system).extra, now))
+        fit = (draft.now, self._real.choice, draft.locked)
+        self.show_later("fit", partial(fit_parts.fit, *fit[:2], pen.labels, draft.locked), fit, self.tab == "real")
+        if self.tab == "real":
+            self.show("players", partial(self._real.controls, draft.now, len(draft.locked), self._locking))
         if self.tab == "game":
             self.show("game", partial(team_panels.sample_game, *trials, self._seed, self._opened_plays))
 
@@ -160,19 +171,14 @@ class Designer(Page):
 
     def _files(self) -> Html:
         draft = self._draft
-        unsaved = {key for key, each in self._drafts.items() if each.unsaved}
-        groups = {
-            title: {key: name + " •" * (key in unsaved) for key, name in group.items()}
-            for title, group in self._shelf.choices("card").items()
-        }
         return h(
             "div.row",
-            markup.select("open", groups, self._key, aria_label="Open a card"),
+            self._shelf.menu("card", self._key, self._drafts, "Open a card"),
             button("Undo", "undo", disabled=not (draft.earlier or draft.faults)),
             button("Reset", "reset", disabled=not draft.unsaved, title="Go back to the saved card"),
             button("Save", "save", cls="main" if draft.unsaved else None),
             button("Download", "download"),
-            markup.upload("Upload", "upload", ".toml"),
+            markup.upload("Upload", "upload", f".toml,{STATS_FILES}"),
         )
 
     def _role(self) -> Html:
@@ -187,7 +193,7 @@ class Designer(Page):
     def on_slide(self, key: str, value: Any) -> None:
         self._draft.edit(key, value, str(value), sliding=True)
 
-    def on_try_step(self, key: str, value: Any) -> None:
+    def on_repair(self, key: str, value: Any) -> None:
         self.on_edit(*key.split("=", 1))
 
     def on_forget(self, key: str, value: Any) -> None:
@@ -203,10 +209,38 @@ class Designer(Page):
         self._open(value)
 
     def on_upload(self, key: str, value: Any) -> None:
-        self._open(self._shelf.add(need(read(value, key), "card to design"), "card"))
+        if not key.lower().endswith(tuple(STATS_FILES.split(","))):
+            self._open(self._shelf.add(need(read(value, key), "card to design"), "card"))
+        else:
+            self.say(self._real.read(uploaded(key, value)))
+            self.on_tab("real", None)
+
+    def on_league_year(self, key: str, value: Any) -> None:
+        self._real.choice = self._real.choice.with_year(value, self._real.system_for(self.card))
+
+    def on_league_file(self, key: str, value: Any) -> None:
+        self._real.choice = self._real.choice.with_file(key, value, self._real.system_for(self.card))
+
+    def on_fit_system(self, key: str, value: Any) -> None:
+        self._real.system = value
+
+    def on_find_player(self, key: str, value: Any) -> None:
+        self._real.find(value, self.card)
+
+    def on_make_card(self, key: str, value: Any) -> None:
+        self._open(self._shelf.add(self._real.make(int(key), self.card), "card"))
+
+    def on_locking(self, key: str, value: Any) -> None:
+        self._locking = not self._locking
+
+    def on_lock(self, key: str, value: Any) -> None:
+        self._draft.locked ^= {key}
+
+    def on_refit(self, key: str, value: Any) -> None:
+        self._draft.become(self._real.choice.league(self.card.system).refit(self.card, self._draft.locked))
 
     def on_save(self, key: str, value: Any) -> None:
-        key, path = self._draft.save(self._shelf, self._key)
+        key, path = self._draft.save(self._shelf, self._key, self.card.system)
         self._drafts[key], self._key = self._drafts.pop(self._key), key
         self.say(f"Saved as {path}.")
 

@@ -132,7 +132,7 @@ def steps(now: Trial, labels: dict[str, str]) -> Iterator[Html]:
         lines = (
             [
                 labels.get(key, key),
-                button(f"{was} → {value}", "try_step", f"{key}={value}", title="Make this change"),
+                button(f"{was} → {value}", "repair", f"{key}={value}", title="Make this change"),
                 numbers.signed(runs, "{:.4f}".format),
                 numbers.signed(wins, lambda by: f"{by:.3%}"),
             ]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from workbench.baseball.modules import MODULES
 from workbench.baseball.rules import Rules
 from workbench.files.card import Card
 from workbench.views.faces.pen import Pen
@@ -25,7 +26,7 @@ class Face:
     quiet_topics: ClassVar[tuple[str, ...]] = ()
 
     def draw(self, pen: Pen, rules: Rules, small: bool = False) -> Html:
-        data = {key: value for key, value in pen.card.to_dict().items() if key not in _HEADING}
+        data = {key: value for key, value in pen.card.to_dict().items() if key not in (*_HEADING, *MODULES)}
         top = [pen.rating(key, pen.cell(key, key)) for key, value in data.items() if not isinstance(value, dict)]
         return pen.frame(top, self.plain_tables(pen, data), small)
 

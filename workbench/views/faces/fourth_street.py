@@ -137,7 +137,7 @@ def _columns(pen: Pen, groups: Sequence[tuple[object, list[_Column]]], meanings:
         key = f"{column.key}.codes.{total}"
         number = pen.card.get(key)
         means = f"{_TENS[number]}, to the fielder in the matchup" if number in codes.TENS else meanings.get(str(number))
-        return pen.cell(key, f"{column.label}, on a {total}", means=f"{number}: {means}.")
+        return pen.cell(key, f"{column.label}, roll of {total}", means=f"{number}: {means}.")
 
     head = [
         h("tr", h("th"), (h("th.group.edge.slot", title, colspan=len(group)) for title, group in groups)),

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from workbench.baseball.modules import MODULES
 from workbench.files.card import Card
-from workbench.views.markup import Html, entry, h, select
+from workbench.views.markup import Html, button, entry, h, select
 
 
 @dataclass
@@ -20,6 +21,9 @@ class Pen:
     lit: Collection[str] = ()
     #: For a refused edit: what was typed, and why it was refused.
     faults: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    #: The cells that a refit leaves alone, and whether a click now locks a cell in place of editing it.
+    locked: Collection[str] = ()
+    locking: bool = False
     #: More to say about a cell, such as how often it is read.
     remarks: Mapping[str, str] = field(default_factory=dict)
     #: Filled in as the face is drawn: what each cell is called, and the short names of those with a slider.
@@ -38,11 +42,16 @@ class Pen:
             self.sliders[key] = slider
         if not self.editable:
             return h("span.cell", text, cls="lit" if key in self.lit else None, title=f"{label}. {means}".strip())
+        cls = "cell locked" if key in self.locked else "cell"
+        if self.locking and value is not None:
+            return button(
+                text, "lock", key, cls=cls, aria_label=f"Lock {label}", aria_pressed=str(key in self.locked).lower()
+            )
         allowed = self._ranges.get(key)
         tip = (
             f"{label}{f', from {allowed[0]} to {allowed[-1]}' if allowed else ''}. {means} {self.remarks.get(key, '')}"
         )
-        return self._typed(key, text, "cell", aria_label=label, data_tip=tip.strip(), size=2)
+        return self._typed(key, text, cls, aria_label=label, data_tip=tip.strip(), size=2)
 
     def _typed(self, key: str, text: str, cls: str, **attributes: Any) -> Html:
         typed, fault = self.faults.get(key, (text, ""))
@@ -69,6 +78,13 @@ class Pen:
         """A cell with its short name above it, as across the top of a card."""
         return h("div.rating.slot", h("span", short), cell)
 
+    def _modules(self) -> Iterator[Html]:
+        """The card's own ratings for another game's running rules."""
+        for name, module in MODULES.items():
+            if table := self.card.get(name):
+                cells = (self.rating(key, self.cell(f"{name}.{key}", f"{module.title}: {key}")) for key in table)
+                yield h("div.plain.wide", h("h3", module.title), h("div.ratings", cells))
+
     def frame(self, ratings: Iterable[object], body: Iterable[object], small: bool = False) -> Html:
         """The name and `ratings` across the top, `body` below, and the real season at the foot."""
         card = self.card
@@ -77,7 +93,11 @@ class Pen:
         foot = season + [h("small", "An invented player")] * card.invented
         head = h("header.slot", name, h("div.ratings", ratings))
         return h(
-            "article.card", head, h("main", body), bool(foot) and h("footer", foot), cls="small" if small else None
+            "article.card",
+            head,
+            h("main", body, self._modules()),
+            bool(foot) and h("footer", foot),
+            cls="small" if small else None,
         )
 
 

@@ -1,0 +1,72 @@
+"""A team as a table: who plays where, and how near each card comes to its real line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from workbench.files.card import Card
+from workbench.files.team import Team
+from workbench.odds.season import real_line
+from workbench.views import numbers
+from workbench.views.leagues import LeagueChoice
+from workbench.views.markup import Html, button, grid, h, select
+
+_GROUPS = {"pitcher": "SP", "rotation": "Rot", "bullpen": "RP", "bench": "Bench"}
+_AVERAGES = ("avg", "obp", "slg")
+
+#: A card's averages, and how far the worst of them is from the real one.
+Fit = tuple[Mapping[str, float], float]
+
+
+@lru_cache(maxsize=256)
+def _fit(card: Card, choice: LeagueChoice) -> Fit:
+    odds, real = choice.league(card.system).expected(card), real_line(card, card.can_pitch)
+    implied = {name: float(getattr(odds, name)) for name in _AVERAGES}
+    return implied, max((abs(implied[name] - rate) for name, rate in real.items()), default=0)
+
+
+def _slash(rates: Mapping[str, float]) -> str:
+    return "/".join(numbers.average(rates[name]) if name in rates else "–" for name in _AVERAGES) if rates else ""
+
+
+def table(team: Team, chosen: str, fits: Mapping[str, Fit]) -> Html:
+    places = team.places
+    worst = max(fits, key=lambda place: fits[place][1], default="") if len(fits) == len(places) else ""
+
+    def row(place: str, card: Card) -> list[object]:
+        group, _, number = place.removesuffix(".card").partition(".")
+        where: object = _GROUPS.get(group)
+        if group == "lineup":
+            positions = {each: each for each in team.positions if each != "P"}
+            menu = select(
+                "position", positions, team.positions[int(number) - 1], place, aria_label=f"Position of {card.name}"
+            )
+            where = (f"{number} ", menu)
+        others = {key: each.name for key, each in places.items() if key != place and each.can_pitch == card.can_pitch}
+        implied, miss = fits.get(place, ({}, 0))
+        off = numbers.average(miss) if implied and card.season else ""
+        return [
+            where,
+            button(card.name, "pick", place, cls="link", aria_pressed=str(place == chosen).lower()),
+            _slash(real_line(card, card.can_pitch)),
+            _slash(implied),
+            h("b.worst", off, title="The worst fit on the team") if place == worst and miss else off,
+            select("swap", {"": "Swap…", **others}, "", place, aria_label=f"Swap {card.name} with", cls="swap"),
+        ]
+
+    order = sorted(
+        places, key=lambda place: ("lineup", "bench", "pitcher", "rotation", "bullpen").index(place.partition(".")[0])
+    )
+    return grid(
+        ["", "Player", "Real", "Card", "Off by", ""], (row(place, places[place]) for place in order), 2, "roster"
+    )
+
+
+def with_fits(team: Team, chosen: str, choice: LeagueChoice) -> Iterator[Html]:
+    fits = {}
+    for place, card in team.places.items():
+        fits[place] = _fit(card, choice)
+        if len(fits) % 5 == 0:
+            yield table(team, chosen, fits)
+    yield table(team, chosen, fits)

@@ -1,0 +1,132 @@
+"""The page that replays a real season."""
+
+from __future__ import annotations
+
+import secrets
+from functools import partial
+from typing import Any, NamedTuple
+
+from workbench import __version__
+from workbench.errors import InputError, whole
+from workbench.files import disk
+from workbench.league.replay import MOST_SEASONS, Replay
+from workbench.views import exports, markup, replay_parts
+from workbench.views.faces.face import read_value
+from workbench.views.leagues import LeagueChoice, fitted_systems
+from workbench.views.markup import Html, button, h, panel
+from workbench.views.page import Page, masthead
+
+_TABLES = {"standings": "Standings", "batters": "Batters", "pitchers": "Pitchers"}
+_WAITING = "Choose a league and press Replay. Its first replay also fits every player's card, which takes minutes."
+
+
+class _Run(NamedTuple):
+    choice: LeagueChoice
+    system: str
+    seasons: int
+    seed: int
+
+
+class SeasonReplay(Page):
+    """`replay` is the last one that was finished."""
+
+    def __init__(self, year: int = 2013, system: str = "fourth_street") -> None:
+        panes = {name: (label, panel(name, "div.scroll.season", tabindex=0)) for name, label in _TABLES.items()}
+        body = h(
+            "div.body.stack",
+            h("div.box.stack", panel("controls"), panel("progress")),
+            panel("headline"),
+            markup.tabs(panes),
+        )
+        super().__init__(masthead("season", panel("files")), body)
+        self._form = _Run(LeagueChoice(year), system, 20, 1)
+        self._wanted: _Run | None = None
+        self._done: _Run | None = None
+        self._sought = ""
+        self.replay: Replay | None = None
+        self.refresh()
+
+    def _play(self, run: _Run) -> Html:
+        def report(done: int, total: int, unit: str) -> None:
+            if self._wanted != run:
+                raise InputError("Stopped. The cards fitted so far are kept.")
+            self.show(
+                "progress", lambda: h("div.row", h("progress", value=done, max=total), f"{done:,} of {total:,} {unit}")
+            )
+
+        if self._done != run:
+            try:
+                self.replay = run.choice.league(run.system).replay(run.seasons, run.seed, progress=report)
+                self._done = run
+            finally:
+                self._wanted = self._done if self._wanted == run else self._wanted
+                self.show("progress", Html)
+                self._draw_controls()
+        assert self.replay is not None
+        return replay_parts.headline(self.replay)
+
+    def _table(self, name: str) -> Html:
+        if self.replay is None:
+            return Html()
+        return (
+            replay_parts.standings(self.replay)
+            if name == "standings"
+            else replay_parts.players(getattr(self.replay, name), self._sought)
+        )
+
+    def draw(self) -> None:
+        self._draw_controls()
+        if run := self._wanted:
+            self.show_later("headline", partial(self._play, run), run)
+            for name in _TABLES:
+                self.show_later(name, partial(self._table, name), (run, self._sought), self.tab == name)
+        else:
+            self.show("headline", lambda: h("p.note", _WAITING))
+            for name in _TABLES:
+                self.show(name, Html)
+
+    def _draw_controls(self) -> None:
+        form, busy = self._form, self._wanted != self._done
+        controls = (
+            form.choice.controls(),
+            markup.field("Rule system", markup.select("system", fitted_systems(), form.system)),
+            markup.field("Seasons", markup.entry("seasons", form.seasons, size=5)),
+            markup.field("Seed", markup.entry("seed", form.seed, size=7)),
+            button("Stop", "stop") if busy else button("Replay", "replay", cls="main"),
+            markup.field("Find a player or a team", markup.entry("seek", self._sought)),
+        )
+        self.show("controls", lambda: h("div.row.low", controls))
+        self.show("files", lambda: button("Download this table", "download", disabled=self.replay is None))
+
+    def on_league_year(self, key: str, value: Any) -> None:
+        self._form = self._form._replace(choice=self._form.choice.with_year(value, self._form.system))
+
+    def on_league_file(self, key: str, value: Any) -> None:
+        self._form = self._form._replace(choice=self._form.choice.with_file(key, value, self._form.system))
+
+    def on_system(self, key: str, value: Any) -> None:
+        self._form = self._form._replace(system=value)
+
+    def on_seasons(self, key: str, value: Any) -> None:
+        self._form = self._form._replace(seasons=whole("Seasons", read_value(value), 1, MOST_SEASONS))
+
+    def on_seed(self, key: str, value: Any) -> None:
+        seed = read_value(value)
+        self._form = self._form._replace(
+            seed=secrets.randbelow(10**6) if seed is None else whole("Seed", seed, 0, 10**12)
+        )
+
+    def on_seek(self, key: str, value: Any) -> None:
+        self._sought = value
+
+    def on_replay(self, key: str, value: Any) -> None:
+        self._wanted = self._form
+
+    def on_stop(self, key: str, value: Any) -> None:
+        self._wanted = self._done
+
+    def on_download(self, key: str, value: Any) -> None:
+        if (replay := self.replay) is not None:
+            about = {"season": replay.name, "rules": repr(replay.rules), "seasons": replay.seasons, "seed": replay.seed}
+            table = getattr(replay, self.tab).assign(**about, version=__version__)
+            self.offer(disk.file_name(f"{replay.name} {self.tab}", ".csv"), exports.to_csv(table))
