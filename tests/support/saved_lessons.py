@@ -1,4 +1,4 @@
-"""The outputs that the lessons keep for readers with no kernel. `python -m tests.support.saved_lessons` rewrites them."""
+"""The outputs that lessons keep for readers with no kernel. `python -m tests.support.saved_lessons` rewrites them."""
 
 import ast
 from pathlib import Path

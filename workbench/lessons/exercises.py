@@ -41,7 +41,7 @@ def _spaces(dice: Dice) -> Iterator[Exercise]:
     for name, relation, numbers in asked:
         event = Event(SPACES[name], relation, _pick(dice, numbers))
         yield Exercise(
-            f"You roll {event.space.description}. What is the chance of {event}?",
+            f"You roll {event.space.description}. What is the chance that you get {event}?",
             event.chance,
             f"{len(event.throws)} of the {len(event.space.throws)} equally likely throws count.",
         )
@@ -65,8 +65,8 @@ def _tree(dice: Dice) -> Iterator[Exercise]:
     all_on = on + tree.chance(("pitcher", "on base"))
     yield Exercise(
         f"Draw this tree for all five questions. The batter has control with chance {hers}. If she has, she gets on "
-        f"base {on_hers}% of the time, and {fans_hers}% of her outs are strikeouts. If the pitcher has, the batter "
-        f"gets on base {on_theirs}% of the time, and {fans_theirs}% of her outs are strikeouts. What is the chance "
+        f"base {on_hers}% of the time, and {fans_hers}% of the outs are strikeouts. If the pitcher has, the batter "
+        f"gets on base {on_theirs}% of the time, and {fans_theirs}% of the outs are strikeouts. What is the chance "
         "that the batter has control and gets on base?",
         on,
         f"Multiply along the path: {hers} × {on_hers}/100.",

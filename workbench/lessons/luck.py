@@ -9,6 +9,8 @@ from itertools import accumulate
 from math import ceil, comb, floor
 from random import Random
 
+import numpy as np
+
 from workbench.files.card import Card
 from workbench.files.library import load
 from workbench.odds.plate import plate_appearance
@@ -36,7 +38,8 @@ def hit_odds(at_bats: int, average: float) -> list[float]:
     # The exercises need no SciPy, and five lessons open a second sooner without it.
     from scipy.stats import binom
 
-    return [float(chance) for chance in binom.pmf(range(at_bats + 1), at_bats, average)]
+    chances: list[float] = binom.pmf(np.arange(at_bats + 1), at_bats, average).tolist()
+    return chances
 
 
 def hits_needed(at_bats: int, mark: Fraction) -> int:

@@ -74,6 +74,10 @@ class Activity(Panel):
     def reasons(self) -> list[Html]:
         raise NotImplementedError
 
+    def set_up(self) -> Html:
+        """Controls to set before trying."""
+        return Html()
+
     def by_hand(self) -> Html:
         """Controls for the class's own dice."""
         return Html()
@@ -143,8 +147,11 @@ class Activity(Panel):
         return _step(1, "Predict", h("p.question", self.question()), h("div.row", box, self.beside("predict")))
 
     def _tries(self) -> Html:
-        buttons = [button(f"{self.verb} {counted(batch, self.noun)}", "try", batch) for batch in self.batches]
-        return _step(2, "Try", h("div.row", buttons, button("Start again", "clear")), self.by_hand())
+        buttons = [
+            button(f"{self.verb} {counted(batch, self.noun)}".replace(" 1 time", " once"), "try", batch)
+            for batch in self.batches
+        ]
+        return _step(2, "Try", self.set_up(), h("div.row", buttons, button("Start again", "clear")), self.by_hand())
 
     def _exact(self) -> Html:
         label = f"{'Hide' if self.revealed else 'Show'} the exact answer"
@@ -168,7 +175,7 @@ class Activity(Panel):
         example = copy.copy(self)
         example._begin(SAVED_SEED if self.seed is None else self.seed)
         example.on_try(str(self.batches[-1]), None)
-        example.revealed = True
+        example.on_reveal("", None)
         return h(
             "div",
             h("p", h("strong", "Predict. "), example.question()),

@@ -106,6 +106,11 @@ class AtBat(_TreeActivity):
     def _underway(self) -> list[int]:
         return self.faces if self.tree.follow(self.faces).wanted else []
 
+    def on_reveal(self, key: str, value: object) -> None:
+        """The paths to the result are lit in place of an at-bat that is over."""
+        super().on_reveal(key, value)
+        self.faces = self._underway()
+
     def on_face(self, key: str, value: str) -> None:
         faces, typed = self._underway(), value.strip()
         wanted = self.tree.follow(faces).wanted
@@ -141,9 +146,8 @@ class AtBat(_TreeActivity):
         return h("div.row", label, undo, self.beside("face")) + story
 
     def figures(self) -> list[Html]:
-        following = self.faces and (not self.revealed or self._underway())
         ends = self.tree.ending_in(self.result) if self.revealed else ()
-        return [self._drawn([self.tree.follow(self.faces).path] if following else ends)]
+        return [self._drawn([self.tree.follow(self.faces).path] if self.faces else ends)]
 
     def so_far(self) -> str:
         often = how_often(self.trials, lambda path: path[-1] == self.result, "at-bat")
@@ -153,7 +157,7 @@ class AtBat(_TreeActivity):
         return self.tree.chance_of(self.result)
 
     def reasons(self) -> list[Html]:
-        return [h("p", "Multiply along each lit path, and add the paths."), *self._products()]
+        return [h("p", f"Multiply along each path to {_phrase(self.result)}, and add the paths."), *self._products()]
 
 
 class Backwards(_TreeActivity):

@@ -36,7 +36,7 @@ class _Dialled(Activity):
     def tried(self) -> dict[Fraction, Trials]:
         return {dial: trials for dial, trials in {**self._earlier, self.dial: self.trials}.items() if trials}
 
-    def by_hand(self) -> Html:
+    def set_up(self) -> Html:
         values = {top: f"{top}/{_FACES} ({short_percent(top / _FACES)})" for top in range(_FACES + 1)}
         return h("div.row", h("label.check", self.dial_label, select("dial", values, self.dial * _FACES)))
 
@@ -77,7 +77,7 @@ class StealOrStay(_Dialled):
     def figures(self) -> list[Html]:
         steal, stay = self.steal, float(self.steal.stay)
         means = {float(dial): float(trials.mean() or 0) for dial, trials in self.tried.items()}
-        frame = Frame((-0.02, 1.02), ticks(0, max([float(steal.safe), *means.values()]), 5), WIDE, 240)
+        frame = Frame((-0.02, 1.02), ticks(0, max([float(steal.safe), *means.values()]), 7), WIDE, 240)
         marks = [
             line(frame, [(0, stay), (1, stay)], "dashed"),
             label_at(frame, "Runs if he stays", 0, stay, 9, "start"),

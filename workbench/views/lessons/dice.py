@@ -45,7 +45,7 @@ class SampleSpace(Activity):
         self.number = min(self.space.odds(), key=lambda number: abs(number - self.number))
 
     def question(self) -> str:
-        return f"You roll {self.space.description}. What is the chance of {self.event}?"
+        return f"You roll {self.space.description}. What is the chance that you get {self.event}?"
 
     def attempt(self) -> Throw:
         return self.space.throw(self.dice())
@@ -54,7 +54,7 @@ class SampleSpace(Activity):
         dice = self.space.dice
         example = " ".join(map(str, self.space.throws[len(self.space.throws) // 2 + 1]))
         box = entry("thrown", "", data_on_enter=True, placeholder=f"such as {example}")
-        label = h("label.check", f"Or throw your own. Type the {' and the '.join(dice)}, then Enter:", box)
+        label = h("label.check", f"Or throw your own, and enter the {' and the '.join(dice)}:", box)
         return h("div.row", label, self.beside("thrown"))
 
     def on_thrown(self, key: str, value: str) -> None:
@@ -91,6 +91,7 @@ class SampleSpace(Activity):
                 "The number rolled",
                 revealed=self.revealed,
                 counts={space.read(throw) for throw in self.event.throws}.__contains__,
+                kinds=(str(self.event), "the rest"),
                 size=(drawing.WIDE - _GRID_WIDTH - 10, 250),
                 x_labels={value: space.written(value) for value in labelled},
             ),

@@ -14,6 +14,7 @@ from workbench.views.markup import Html, h, stylesheet
 
 WIDE = 700
 SCALE = 1.25
+_KEY_HEIGHT = 18
 
 
 def figure(size: tuple[float, float], label: str, *marks: object) -> Html:
@@ -45,17 +46,22 @@ def _still_styles() -> str:
     return re.sub(r"var\((--[\w-]+)\)", lambda name: colours[name[1]], rules)
 
 
+def _taken_apart(svg: Html) -> tuple[float, float, Html, Html]:
+    """A figure's width, height, label and marks."""
+    parts = re.fullmatch(r'<svg[^>]* viewBox="0 0 (\S+) (\S+?)"[^>]* aria-label="([^"]*)"[^>]*>(.*)</svg>', svg)
+    assert parts
+    return float(parts[1]), float(parts[2]), Html(parts[3]), Html(parts[4])
+
+
 def as_image(svg: Html) -> Html:
     """An untrusted notebook drops an <svg>, but keeps an <img> that holds one."""
-    root = re.match(r'<svg[^>]* viewBox="0 0 (\S+) (\S+?)"[^>]* aria-label="([^"]*)"[^>]*>', svg)
-    assert root
-    width, height, label = root.groups()
+    width, height, label, marks = _taken_apart(svg)
     whole = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="-6 -6 {float(width) + 12:g} '
-        f'{float(height) + 12:g}" style="background:#fff"><style>{_still_styles()}</style>{str(svg)[root.end() :]}'
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="-6 -6 {width + 12:g} '
+        f'{height + 12:g}" style="background:#fff"><style>{_still_styles()}</style>{marks}</svg>'
     )
     source = f"data:image/svg+xml;base64,{b64encode(whole.encode()).decode()}"
-    return h("img", src=source, alt=Html(label), width=round(float(width) * SCALE))
+    return h("img", src=source, alt=label, width=round(width * SCALE))
 
 
 class Cell(NamedTuple):
@@ -96,9 +102,9 @@ def _key(entries: Sequence[tuple[str, str]]) -> list[Html]:
     """A line of keys above a chart: each a column's style, or "exact" for the dots, and its meaning."""
     marks, x = [], LEFT + 4.0
     for style, words in entries:
-        marks.append(h("circle.exact", cx=x + 6, cy=6, r=3.5) if style == "exact" else box(x, 0, 12, 12, style))
-        marks.append(text(words, x + 17, 11))
-        x += 34 + 6.5 * len(words)
+        marks.append(h("circle.exact", cx=x + 6, cy=8, r=3.5) if style == "exact" else box(x, 2, 12, 12, style))
+        marks.append(text(words, x + 17, 13))
+        x += 32 + 6 * len(words)
     return marks
 
 
@@ -110,12 +116,13 @@ def pile(
     *,
     revealed: bool,
     counts: Callable[[int], bool],
+    kinds: tuple[str, str],
     size: tuple[int, int] = (WIDE, 210),
     x_labels: Mapping[int, str] | None = None,
 ) -> Html:
-    """Columns for what came up, solid where they count, under dots for the exact chances."""
+    """Columns for what came up, under dots for the exact chances. `kinds` name those that count and the rest."""
     tallest = max(float(odds.get(value, 0)) for odds in (seen, exact) for value in values)
-    frame = Frame((-0.6, len(values) - 0.4), ticks(0, tallest * 1.12, 4), *size)
+    frame = Frame((-0.6, len(values) - 0.4), ticks(0, tallest, 5), size[0], size[1] - _KEY_HEIGHT)
     marks = []
     for at, value in enumerate(values):
         if share := float(seen.get(value, 0)):
@@ -127,10 +134,13 @@ def pile(
         radius = min(4, round(size[0] / len(values) / 2.6, 1))
         marks.append(h("polyline.thread", points=frame.path(points)))
         marks += [h("circle.exact", cx=frame.x(x), cy=frame.y(y), r=radius) for x, y in points]
-    marks += _key([("solid", "counts"), ("hollow", "does not"), *[("exact", "exact chance")] * revealed])
+    key = _key([("solid", kinds[0]), ("hollow", kinds[1]), *[("exact", "exact chance")] * revealed])
     names = x_labels or {value: str(value) for value in values}
     labels = {at: names[value] for at, value in enumerate(values) if value in names}
-    return frame.draw(marks, labels, short_percent, x_title, f"{x_title}: how often each came up")
+    *_, label, chart = _taken_apart(
+        frame.draw(marks, labels, short_percent, x_title, f"{x_title}: how often each came up")
+    )
+    return figure(size, label, key, h("g", chart, transform=f"translate(0 {_KEY_HEIGHT})"))
 
 
 def line(frame: Frame, points: Sequence[tuple[float, float]], style: str) -> Html:

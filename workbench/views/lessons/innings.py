@@ -187,6 +187,7 @@ class RealInning(Activity):
                 "Runs in the rest of the inning",
                 revealed=self.revealed,
                 counts=bool,
+                kinds=("a run scored", "none"),
                 size=(WIDE - 290, 250),
             ),
         ]

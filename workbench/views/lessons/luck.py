@@ -66,7 +66,8 @@ class Seasons(Activity):
                 "The season’s batting average",
                 revealed=self.revealed,
                 counts=self._stars,
-                size=(WIDE, 240),
+                kinds=(f"{numbers.average(_STAR)} or better", "the rest"),
+                size=(WIDE, 250),
                 x_labels={hits: numbers.average(hits / self.at_bats) for hits in values if hits % step == 0},
             )
         ]
@@ -104,7 +105,7 @@ class LongRun(Activity):
         super().__init__(seed, at_bats=at_bats)
 
     def choices(self) -> dict[str, tuple[str, Mapping[Any, str]]]:
-        return {"at_bats": ("Look after this many at-bats", _each(10, 100, 1000, self._LAST))}
+        return {"at_bats": ("At-bats so far", _each(100, 1000, self._LAST))}
 
     def clear(self) -> None:
         super().clear()
@@ -130,12 +131,16 @@ class LongRun(Activity):
             ranges = [(log10(at), *luck.usual_range(at, self.average)) for at in self._marks]
             outline = [(x, low) for x, low, _ in ranges] + [(x, high) for x, _, high in reversed(ranges)]
             marks.append(h("polygon.band", points=frame.path(outline)))
-            marks.append(label_at(frame, "The shaded funnel holds 19 careers in 20", last, 0.53, anchor="end"))
+            marks.append(
+                label_at(
+                    frame, "At each point, at least 19 careers in 20 are in the shaded funnel", last, 0.53, anchor="end"
+                )
+            )
         marks += [line(frame, career, "thread") for career in self._careers[:-1]]
         marks += [line(frame, career, "bold") for career in self._careers[-1:]]
         marks.append(line(frame, [(first, self.average), (last, self.average)], "dashed"))
         marks.append(label_at(frame, f"True average, {numbers.average(self.average)}", last, self.average, 16, "end"))
-        labels = {log10(at): name for at, name in self.choices()["at_bats"][1].items()}
+        labels = {log10(at): name for at, name in _each(self._FIRST, 100, 1000, self._LAST).items()}
         title = "At-bats so far (each mark is ten times the last)"
         return [frame.draw(marks, labels, numbers.average, title, "Batting averages settling on the true one")]
 
@@ -189,7 +194,7 @@ class TwoCards(Activity):
         last, here = log10(max(lengths)), log10(self.games)
         frame = Frame((-0.06, last + 0.06), (0, 0.25, 0.5, 0.75, 1), WIDE, 230)
         marks = [line(frame, [(0, luck.SURE), (last, luck.SURE)], "dashed")]
-        marks.append(label_at(frame, "Right 19 times in 20", 0, luck.SURE, -18, "start"))
+        marks.append(label_at(frame, "The better card leads 19 times in 20", 0, luck.SURE, -18, "start"))
         if self.revealed:
             curve = [(log10(games), luck.outhits(games, *self.averages)) for games in _spread(1, max(lengths), 30)]
             marks += [line(frame, curve, "bold"), spot(frame, here, self.answer(), "exact")]
