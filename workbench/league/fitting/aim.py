@@ -23,8 +23,6 @@ _PLATOON = np.array([0.02, 0.06, 0.06, 0.1, 0.12, 0.0, -0.08, 0.0, 0.0])
 _LOOSE_SPLITS = 7.0
 #: The misfit that the exact check may add to the model's before the card is polished again.
 _SURPRISE = 3.0
-#: The search first runs with a card's looks this much dearer, so that it takes a foreign code only in need.
-_FUSSY = 8.0
 
 
 #: Gives the quick model of the cards near one card.
@@ -91,7 +89,7 @@ class Aim:
         gain[-1] = -gain.sum()
         return measures(self.line.shares + gain) - measures(self.line.shares - gain)
 
-    def _step(self, near: Near, free: NDArray[np.bool_], looks: tuple[float, ...]) -> tuple[Card, float]:
+    def _step(self, near: Near, free: NDArray[np.bool_], spaces: list[Space]) -> tuple[Card, float]:
         """The best card that the model knows of, and the misfit that it expects of it."""
         scales, split, found = self.line.scales, self._split(near.card), near.values
 
@@ -103,8 +101,8 @@ class Aim:
             sides = measures(shares)
             return np.hstack([missed, (sides[:, 0] - sides[:, 1] - split) / (SCALES * _LOOSE_SPLITS)])
 
-        for weight in looks:
-            found = search(self.space, found, misses, free, weight)
+        for space in spaces:
+            found = search(space, found, misses, free)
         return self.space.write(near.card, found), self.misfit(near.rates(found[None])[0])
 
     def fit(self, start: Near, checks: int, settled: Collection[str] = (), offset: Floats | None = None) -> Card:
@@ -112,14 +110,15 @@ class Aim:
 
         With an `offset`, the check is the model measured at the card, plus that.
         """
-        found, hoped = self._step(start, self.free, (_FUSSY, 1))
+        # A foreign code is the biggest step there is, so a greedy search would take one before it had need to.
+        found, hoped = self._step(start, self.free, [self.space.plain] * bool(self.space.cells) + [self.space])
         tried: dict[Card, float] = {}
         free = self.free & np.array([key not in settled for key in self.space.keys], dtype=bool)
         while checks and found not in tried:
             tried[found] = self.misfit(self.exact(found) if offset is None else self.near(found, offset).here)
             if len(tried) == checks or abs(tried[found] - hoped) <= _SURPRISE:
                 break
-            found, hoped = self._step(self.near(found, offset), free, (1,))
+            found, hoped = self._step(self.near(found, offset), free, [self.space])
         return min(tried, key=tried.__getitem__, default=found)
 
     def nearest(self, card: Card, measure: str) -> float:

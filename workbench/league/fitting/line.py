@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -75,7 +76,7 @@ class Line(NamedTuple):
 
 
 def line_of(record: Record, league: Line, whose: str = "the league's") -> Line:
-    _check(record)
+    record = _checked(record)
     counts, usual = record.counts, dict(zip(ENDINGS, league.shares.tolist(), strict=True))
     trips = _trips(record, usual, league.bunts)
     if trips is not None and trips <= 0:
@@ -83,8 +84,6 @@ def line_of(record: Record, league: Line, whose: str = "the league's") -> Line:
         return league._replace(known=frozenset(), weight=0.0, notes=(note,))
     given = _given(record, trips)
     shares = _completed(given, record.rates, usual)
-    if min(shares) < -1e-9 and trips and any(name in counts for name in ("PA", "AB")) and "H" in counts:
-        _need_room(record)
     real = np.maximum(shares, 0) / np.maximum(shares, 0).sum()
     known = _known(given, record.rates)
     weight = 1.0 if trips is None else min(1.0, trips / THIN)
@@ -104,7 +103,7 @@ def line_of(record: Record, league: Line, whose: str = "the league's") -> Line:
     return Line(blend, real, known, weight, weight * bunts + (1 - weight) * league.bunts, tuple(notes))
 
 
-def _check(record: Record) -> None:
+def _checked(record: Record) -> Record:
     for name, value in {**record.counts, **record.rates}.items():
         most = {"AVG": 1, "OBP": 1, "BABIP": 1, "BB%": 1, "K%": 1, "SLG": 4, "ISO": 3}.get(name, math.inf)
         if not 0 <= value <= most:
@@ -113,14 +112,14 @@ def _check(record: Record) -> None:
     long_hits = sum(record.counts.get(name, 0) for name in ("2B", "3B", "HR"))
     if long_hits > record.counts.get("H", long_hits):
         raise InputError(f"{record.name}: 2B, 3B and HR add up to {long_hits}, but H is {record['H']}.")
-
-
-def _need_room(record: Record) -> None:
-    """A pitcher can strike out more men than he retires, so only the hits and walks must fit."""
     counts = record.counts
+    if counts.get("PA") == 0 and counts.get("outs"):
+        # Some old leagues did not count the batters faced, and have a 0 for them.
+        counts = {name: count for name, count in counts.items() if name != "PA"}
     whole, parts = ("AB", ["H"]) if "AB" in counts else ("PA", ["H", "BB", "HBP"])
-    if (total := sum(counts.get(name, 0) for name in parts)) > counts[whole]:
+    if (total := sum(counts.get(name, 0) for name in parts)) > counts.get(whole, total):
         raise InputError(f"{record.name}: {' + '.join(parts)} is {total}, but {whole} is only {counts[whole]}.")
+    return replace(record, counts=counts)
 
 
 def _trips(record: Record, usual: Mapping[str, float], bunts: float) -> float | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ Ints = NDArray[np.int64]
 #: From rows of values to rows of misses, whose squares add up to the misfit.
 Misses = Callable[[Ints], Floats]
 
+#: A code that costs this much or more is foreign to its cell.
+FOREIGN = 1.0
 _PAIRS_TRIED = 24
 _LONGEST_RUN = 6
 _MOST_ROUNDS = 60
@@ -70,6 +73,12 @@ class Space:
         self._prices = np.full((len(self.cells), 100), np.inf)
         for prices, cell in zip(self._prices, self.cells, strict=True):
             prices[list(cell.costs)] = list(cell.costs.values())
+
+    @cached_property
+    def plain(self) -> Space:
+        """The same space without the codes that are foreign to their cells."""
+        cells = [Cell(key, {code: cost for code, cost in costs.items() if cost < FOREIGN}) for key, costs in self.cells]
+        return Space([*self.dials, *cells, *self.ladders])
 
     def read(self, card: Card) -> Ints:
         return np.array([card.get(key) for key in self.keys], dtype=np.int64)

@@ -72,8 +72,10 @@ def batting(average: Data, line: Line, league: Line, bats: str, in_brief: bool) 
     contact, power = -line.lead(league, "K"), line.lead(league, "HR")
     grades = {
         "pitcher": rating(usual["pitcher"]["grade"] + 4 * contact + line.lead(league, "BB"), 10, 20),
-        "infield": rating(usual["infield"]["grade"] + 8 * line.lead(league, "1B"), 10, 20),
-        "outfield": rating(usual["outfield"]["grade"] + 5 * line.lead(league, "1B", "2B", "3B"), 10, 20),
+        "infield": rating(usual["infield"]["grade"] + 10 * line.lead(league, "1B"), 10, 20),
+        "outfield": rating(
+            usual["outfield"]["grade"] + 5 * line.lead(league, "1B", "2B", "3B") + 2 * line.lead(league, "2B"), 10, 20
+        ),
         "power": rating(usual["power"]["grade"] + 4 * power, -5, 5),
     }
     # Before 1954 sacrifice flies were often counted as bunts, so a bunter must stand out in his league too.

@@ -1,7 +1,8 @@
 """What the search may change on a card, and at what cost to its looks.
 
 On the published cards each column has a job: walks and strikeouts against the pitcher, singles through the infield,
-long hits to the outfield, home runs for power. A code that is foreign to its column is dear.
+long hits to the outfield, home runs for power. A code that is foreign to its column is dear, and
+the more so the more often its cell comes up.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from collections.abc import Iterator
 
 from workbench.files.card import Card
 from workbench.league.fitting.opposition import Opposition
-from workbench.league.fitting.search import Cell, Dial, Ladder, Space
+from workbench.league.fitting.search import FOREIGN, Cell, Dial, Ladder, Space
 from workbench.systems.fourth_street import codes
 from workbench.systems.fourth_street.card import MATCHUPS, TOTALS
 from workbench.systems.fourth_street.duel import Duel
@@ -28,18 +29,18 @@ OUTS = {
     "breaking": (75, 73, 66, 87, 54, 76, 64, 89, 75, 53, 55),
 }
 HOME_RUNS = (48, 49, 47, 48, 49, 47, 47, 49, 48, 47, 49)
-_CHANGE, _ODD, _FOREIGN = 0.03, 0.25, 1.5
+_CHANGE, _ODD = 0.03, 0.25
 
 
 def _choices(column: str, at: int) -> dict[int, float]:
-    field = 7 + at % 3
-    duel = {codes.STRIKEOUT: 0.0, codes.WALK: 0.0, HIT_BATTER: 0.0 if abs(at - 5) > 2 else _ODD, 10 + field: _FOREIGN}
+    field, foreign = 7 + at % 3, FOREIGN * (6 - abs(at - 5))
+    duel = {codes.STRIKEOUT: 0.0, codes.WALK: 0.0, HIT_BATTER: _ODD * (abs(at - 5) <= 2), 10 + field: 2 * foreign}
     own = {
-        "infield": {10: 0.0, 20 + field: _FOREIGN},
-        "outfield": {10: 0.0, 20: 0.0, 30: 0.0, 40: _FOREIGN / 2},
-        "power": {HOME_RUNS[at]: 0.0, 20 + field: _FOREIGN / 2},
+        "infield": {10: 0.0, 20 + field: 2 * foreign},
+        "outfield": {10: 0.0, 20: 0.0, 30: 0.0, 40: foreign},
+        "power": {HOME_RUNS[at]: 0.0, 20 + field: foreign},
         "pitcher": duel,
-    }.get(column, duel | {HOME_RUNS[at]: 2 * _FOREIGN})
+    }.get(column, duel | {HOME_RUNS[at]: 2 * foreign})
     return {OUTS[column][at]: _ODD / 2 if column == "infield" else 0.0, **own}
 
 
@@ -48,7 +49,7 @@ def _column(card: Card, key: str, dial: tuple[int, int, float]) -> Iterator[Dial
     for at, (total, code) in enumerate(zip(TOTALS, card.get(f"{key}.codes"), strict=True)):
         choices = _choices(key.rpartition(".")[2], at)
         # A wild pitch or an error is there for a reason that the rates do not show.
-        leaving = _CHANGE if code in choices or code in codes.BATTED else 2 * _FOREIGN
+        leaving = _CHANGE if code in choices or code in codes.BATTED else 3 * FOREIGN
         yield Cell(f"{key}.codes.{total}", {each: cost + leaving for each, cost in choices.items()} | {code: 0.0})
 
 
