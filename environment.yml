@@ -9,6 +9,7 @@ dependencies:
   - hypothesis>=6.100
   - ipywidgets>=8.1
   - jupyterlab>=4.2
+  - loky>=3.4
   - lxml>=5
   - markupsafe>=2.1
   - matplotlib-base>=3.9

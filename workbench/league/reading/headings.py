@@ -127,4 +127,6 @@ def is_header(cells: list[str]) -> bool:
         return False
     found = [heading.meaning for cell in filled if (heading := heading_of(cell))]
     figures = (FIGURES | set(FIELDING)).intersection(found)
-    return len(found) >= len(filled) / 8 and len(figures) >= (1 if set(NAMES) & set(found) else 3)
+    return len(found) >= len(filled) / 8 and (
+        len(figures) >= 1 if set(NAMES) & set(found) else len(figures) > 1 and len(found) > 2
+    )

@@ -116,9 +116,14 @@ def _grouped(block: Block, headings: Found) -> dict[str | None, Found]:
     starts = {at: role for at, cell in enumerate(block.above) if (role := role_named(cell))}
     if len(set(starts.values())) < 2 or block.spaced:
         return {}
+    vital = [at for at, heading in headings.items() if heading.meaning in _VITAL]
+    # A label stands over its group's first column, or over its last if the columns were turned round.
+    leads = min(vital, default=len(block.above)) >= min(starts)
+    if not leads and max(vital) > max(starts):
+        return {}
     sections: dict[str | None, Found] = {}
     for at, heading in headings.items():
-        start = max((each for each in starts if each <= at), default=min(starts))
+        start = min(starts, key=lambda each: (each > at if leads else each < at, abs(each - at)))
         sections.setdefault(starts[start], {})[at] = heading
     return sections
 

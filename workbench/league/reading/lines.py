@@ -142,7 +142,9 @@ class Reader:
 
     def _about(self, about: dict[str, str], name: Name, found: list[str]) -> dict[str, str]:
         about = {"id": name.id, "team": name.school} | about
-        about["id"] = about["id"].removesuffix(".0")
+        for key in ("id", "team", "year", "stint"):
+            if re.fullmatch(r"\d{1,3}(?:[,. ]\d{3})+|\d+[.,]00?", about.get(key, "")):
+                about[key] = re.sub(r"[.,]00?$|\D", "", about[key])
         if len(both := re.split("[-/]", about.get("bats-throws", ""))) == 2:
             about |= {"bats": both[0], "throws": both[1]}
         for key in ("hand", "bats", "throws"):

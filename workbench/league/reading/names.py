@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _PARTICLES = frozenset("van von de del della der den di da dos du la las le los mc mac st st. san santa ten el".split())  # noqa: SIM905
+_ASIDE = re.compile(r" \([^()]*\)|\[[^][]*\]")
+_MARKS = re.compile(r"(?:^[*#†‡]+|[*#+†‡^?]+(?=[ ,]|$))")
 _NOT_A_PLAYER = re.compile(
     r"""\b(?:(?:sub)?totals?|totales|opponents?|glossary|legend|lg\ ?avg|averages|rank\ in|per\ \d+
         |pitchers|batters|hitters|players|catchers|infielders|outfielders|starters|relievers|reserves|others)\b
     |\b(?:league|lg|team|mlb|al|nl|conference|ncaa|division|overall)\.?\ (?:average|avg|mean|stats)\b
     |^(?:team|tm|league|all|overall|conference|average|avg|mean|median|sum|opp|opps|bench|bullpen|career|other)\W*$
-    |^(?:source|notes?|provided\ by|generated)\b|https?:|\w=\w""",
+    |^(?:source|notes?|provided\ by|generated)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -32,7 +34,7 @@ def is_not_a_player(label: str) -> bool:
 
 def _parts(cell: str) -> tuple[list[str], list[str]]:
     """What the commas part, and apart from that any "Jr."."""
-    parts = [part for each in re.sub(r"\([^()]*\)|\[[^][]*\]", " ", cell).split(",") if (part := each.strip())]
+    parts = [part for each in _ASIDE.sub(" ", cell).split(",") if (part := each.strip())]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     return [part for part in parts if part not in suffixes], suffixes
 
@@ -54,8 +56,9 @@ def read_name(cell: str, schools: bool = False, team: str = "") -> Name:
     cell = re.sub(r"^#?\d{1,3}\.? +(?:- )?(?=\D)|,? +#\d{1,3}$|\.{2,}$| HOF$", "", cell)
     if twice := re.fullmatch(r"(.{4,}[ ,].+?) ?(?:#?\d{1,3} ?)?\1", cell):
         cell = twice[1]
-    marks = re.findall(r"[*#]|\?(?!\w)", cell)
-    parts, suffixes = _parts(re.sub(r"[*#+†‡^]|\?(?!\w)", "", cell))
+    cell = re.sub(r"\*\*(.+)\*\*", r"\1", cell).replace("’", "'")
+    marks = re.findall(r"[*#?]", "".join(_MARKS.findall(cell)))
+    parts, suffixes = _parts(_MARKS.sub("", cell))
     school = ""
     if len(parts) > 2 or (len(parts) == 2 and (schools or parts[1].lower() == team.lower())):
         school = parts.pop()

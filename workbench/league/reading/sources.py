@@ -17,6 +17,7 @@ import pandas as pd
 from workbench.errors import InputError, shown
 from workbench.files import disk
 from workbench.league.reading.grids import MOST_COLUMNS, Grid, bounded, from_html, from_text, mended
+from workbench.league.reading.headings import is_header
 
 MOST_BYTES = 16_000_000
 MOST_UNZIPPED = 100_000_000
@@ -46,7 +47,9 @@ def opened(source: Any) -> tuple[str, list[Grid]]:
     if not text.strip():
         raise InputError(f"{origin}: is empty.")
     tables = from_html(text, origin) if re.search(r"<t(?:able|r)[\s>]", text, re.IGNORECASE) else []
-    return origin, tables or [from_text(text, origin)]
+    if tables and (text.lstrip().startswith("<") or any(is_header(row.cells) for each in tables for row in each.rows)):
+        return origin, tables
+    return origin, [from_text(text, origin)]
 
 
 def _content(source: Any) -> tuple[str, str | bytes]:
@@ -102,7 +105,8 @@ def _decoded(raw: bytes, origin: str) -> str:
         return "".join(_line(line, encoding) for line in lines)
 
     # Excel writes Windows-1252, or Mac Roman on an older Mac. The right one puts small letters inside words.
-    return max(map(reading, ("cp1252", "mac_roman")), key=lambda text: len(re.findall("[A-Za-z][à-ü](?![A-Z])", text)))
+    likely = re.compile("[A-Za-z](?:[à-ü](?![A-Z])|\xa0)")
+    return max(map(reading, ("cp1252", "mac_roman")), key=lambda text: len(likely.findall(text)))
 
 
 def _line(line: bytes, otherwise: str) -> str:

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, as_completed
 from contextlib import contextmanager
+from multiprocessing import current_process
 from typing import Any, TypeVar
 
 from workbench.baseball.rules import Rules
@@ -30,6 +31,9 @@ MOST_SEASONS = 2000
 MOST_GAMES = 50_000
 #: Each task carries all the tables, so there are no more than this many.
 MOST_TASKS = 20
+#: Each worker's caches grow to hundreds of megabytes, so more than these must be asked for.
+WORKERS = 2
+MANY_RECORDS = 200
 _TURNS_AN_INNING = 4.25
 
 
@@ -69,6 +73,22 @@ def _each(
             future.cancel()
 
 
+@contextmanager
+def _on_two_cores(executor: Executor | None, worthwhile: bool) -> Iterator[Executor | None]:
+    """The executor that was given, or else for a long job two processes, which last as long as it does."""
+    # loky's workers do not run the user's script again, as the standard library's do.
+    import loky
+
+    if executor is not None or not worthwhile or loky.cpu_count() < WORKERS or current_process().daemon:
+        yield executor
+        return
+    pool = loky.ProcessPoolExecutor(WORKERS, env={"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"})
+    try:
+        yield pool
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
 def _games(club: Club, players: list[Player], innings: int) -> int:
     """The games that it won or lost, or else as many as its playing time would fill."""
     if club.wins is not None and club.losses is not None and club.wins + club.losses:
@@ -101,8 +121,10 @@ class Replayer:
         tables = self._tables.get(rules)
         if tables is None:
             teams = [(self._cards, rules, club.id, players) for club, players in zip(clubs, rosters, strict=True)]
-            with _meter(len(clubs), "teams", progress) as advance:
-                tables = _each(tables_of, teams, executor, lambda _: advance(1))
+            # A manager may be code that cannot be sent to another process.
+            worthwhile = len(season.records) > MANY_RECORDS and rules.manager is None
+            with _on_two_cores(executor, worthwhile) as pool, _meter(len(clubs), "teams", progress) as advance:
+                tables = _each(tables_of, teams, pool, lambda _: advance(1))
             self._tables = {rules: tables}
         fixtures, step = schedule(games), -(-seasons // MOST_TASKS)
         tasks = [

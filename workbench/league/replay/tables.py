@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from workbench.baseball.diamond import BASES
 from workbench.baseball.play import INTERRUPTED, OUTCOMES
 from workbench.baseball.rules import Rules
+from workbench.baseball.situation import Situation
 from workbench.files.card import Card
 from workbench.files.rule_sets import park_for
 from workbench.files.team import BATTERS, Team
@@ -25,6 +26,7 @@ from workbench.league.cache import CardCache
 from workbench.league.record import PITCHER
 from workbench.league.replay.playing_time import PlayingTime, playing_time
 from workbench.league.roster import Player, Roster, assembled, average_team, lineup_of, ratings_of
+from workbench.odds.chain import no_collecting
 from workbench.odds.plate import plate_appearance
 from workbench.odds.states import LONGEST_AGO, SPOTS, Floats, usual_spot
 from workbench.odds.turn import Defense, Turn
@@ -63,9 +65,15 @@ class Tables(NamedTuple):
     factors: Floats
 
 
-def table_of(defense: Defense, batter: Card, ahead: tuple[Hashable, ...]) -> Table:
-    """The runners are taken to be the last men to have batted."""
-    odds = Turn(defense, batter, ahead).odds
+class _Turn(Turn):
+    """The runners are taken to be the last men to have batted, which leaves 24 situations to solve of 66."""
+
+    def situation(self, spot: int) -> Situation:
+        return super().situation(_USUAL[_STATE_OF[spot]])
+
+
+def table_of(defense: Defense, batter: Card, ahead: tuple[Hashable, ...], place: int) -> Table:
+    odds = _Turn(defense, batter, ahead, place if defense.rules.manager else None).odds
     kept = np.flatnonzero(np.isin(odds.start, _USUAL))
     ending, sacrifice = (
         (odds.label(name)[kept, None] == np.array(among)).argmax(axis=1)
@@ -96,6 +104,7 @@ def _endings(batter: Card, pitcher: Card, fielders: Team, rules: Rules) -> Float
     return np.array([float(odds[ending]) for ending in ENDINGS])
 
 
+@no_collecting()
 def tables_of(cards: CardCache, rules: Rules, team: str, players: list[Player]) -> Tables:
     """Fits a team's cards and works out its tables. It is one task for an executor."""
     fitter, roster, rules = cards.fitter, Roster(players), rules.solvable
@@ -115,7 +124,7 @@ def tables_of(cards: CardCache, rules: Rules, team: str, players: list[Player]) 
     batting = []
     for batter, (_, place) in zip(batters, time.batters, strict=True):
         ahead = tuple(batters[(place - ago) % BATTERS].legs for ago in range(1, LONGEST_AGO + 1))
-        batting.append([table_of(defense, batter, ahead) for defense in defenses])
+        batting.append([table_of(defense, batter, ahead, place) for defense in defenses])
 
     @cache
     def usual(hand: int, side: int) -> Floats:
