@@ -118,5 +118,5 @@ def test_average_cards_give_the_rates_of_2013():
     assert {outcome: float(odds[outcome]) for outcome in real} == pytest.approx(real, rel=0.05, abs=0.0015)
     for hit, base, took in (("1B", 1, 0.27), ("1B", 2, 0.58), ("2B", 1, 0.39)):
         assert rates.extra_base(hit, base)[0] == pytest.approx(took, abs=0.04)
-    assert rates.double_plays() == pytest.approx(2394 / 4751, abs=0.09)
+    assert rates.double_plays() == pytest.approx(2394 / 4751, abs=0.075)
     assert rates.sacrifice_flies() == pytest.approx(214 / 271, abs=0.04)
