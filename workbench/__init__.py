@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from workbench.odds.inning import inning_runs, run_expectancy
     from workbench.odds.whole_game import game_odds
     from workbench.odds.worth import card_worth
+    from workbench.strategy.guessing import guessing_game
+    from workbench.strategy.order import better_order
     from workbench.strategy.plan import best_plan
     from workbench.views.exports import remake
     from workbench.views.printing import print_sheets
@@ -36,6 +38,8 @@ __version__ = "0.1.0"
 # These need NumPy, SciPy or pandas, which are loaded only when one is first used.
 _LATER = {
     "best_plan": "strategy.plan",
+    "better_order": "strategy.order",
+    "guessing_game": "strategy.guessing",
     "card_worth": "odds.worth",
     "compare": "odds.comparison.side_by_side",
     "compare_control": "odds.comparison.combining",
@@ -61,6 +65,7 @@ __all__ = [
     "InputError",
     "System",
     "best_plan",
+    "better_order",
     "card",
     "card_worth",
     "compare",
@@ -70,6 +75,7 @@ __all__ = [
     "compare_steps",
     "compare_sweep",
     "game_odds",
+    "guessing_game",
     "inning_runs",
     "load",
     "load_cards",

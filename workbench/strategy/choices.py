@@ -92,6 +92,7 @@ class Choices:
                 for choice, value in self.at_node(board.usual(place, bases, outs) * model.width + at):
                     yield where | {
                         "topic": choice.asked.topic,
+                        "chance": choice.asked.chance,
                         "choice": choice.choice,
                         "value": value,
                         "best": choice.best,

@@ -68,8 +68,8 @@ class Policy(NamedTuple):
 
 class Model:
     @no_collecting()
-    def __init__(self, board: Board, weighed: Mapping[str, Sequence[str]]) -> None:
-        self.board, self.survey = board, Survey(board, weighed)
+    def __init__(self, board: Board, weighed: Mapping[str, Sequence[str]], progress: bool) -> None:
+        self.board, self.survey = board, Survey(board, weighed, progress)
         self.width = len(board.counts)
         self.nodes = len(board.states) * self.width
         self.end = self.nodes + len(board.states)

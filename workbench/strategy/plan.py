@@ -34,14 +34,16 @@ MOST_NEEDED = 10
 
 
 @lru_cache(maxsize=4)
-def _model(fixture: Fixture, half: int, weighed: tuple[tuple[str, tuple[str, ...]], ...]) -> Model:
-    return Model(Board(fixture, half), dict(weighed))
+def _model(fixture: Fixture, half: int, weighed: tuple[tuple[str, tuple[str, ...]], ...], progress: bool) -> Model:
+    return Model(Board(fixture, half), dict(weighed), progress)
 
 
 class Plan(Drawn):
     """A value is the runs still to come in the half inning or, with `at_least`, the chance of that many more."""
 
-    def __init__(self, fixture: Fixture, half: int, dugout: str, at_least: int | None, topics: set[str]) -> None:
+    def __init__(
+        self, fixture: Fixture, half: int, dugout: str, at_least: int | None, topics: set[str], progress: bool
+    ) -> None:
         self._fixture, self._half, self._sign = fixture, half, 1 if dugout == "offense" else -1
         self.batting, self.dugout, self.at_least = SIDES[half], dugout, at_least
         self.teams = dict(zip(SIDES, (side.name for side in fixture.sides), strict=True))
@@ -49,7 +51,7 @@ class Plan(Drawn):
         rules = fixture.rules.solvable
         self.topics = tuple(topic for topic in rules.topics if topic.name in topics)
         weighed = tuple((topic.name, topic.planned or tuple(topic.choices)) for topic in self.topics)
-        self._model = model = _model(fixture._replace(rules=rules), half, weighed)
+        self._model = model = _model(fixture._replace(rules=rules), half, weighed, progress)
         self._book, self._best = solve(model, at_least or 0, self._sign)
         counting = len(self._best) > 1
         books = tuple(book_of(model, layer.policy, counting) for layer in self._best)
@@ -161,6 +163,7 @@ def best_plan(
     at_least: int | None = None,
     topics: str | Iterable[str] | None = None,
     rules: Rules | None = None,
+    progress: bool = True,
 ) -> Plan:
     """One dugout's best answers while one side bats, against the rules' own manager in the other.
 
@@ -174,4 +177,4 @@ def best_plan(
     if topics is not None:
         several = topics if isinstance(topics, Iterable) and not isinstance(topics, str) else [topics]
         names = [one_of("topics", each, names) for each in several]
-    return Plan(fixture, half, dugout, goal, set(names))
+    return Plan(fixture, half, dugout, goal, set(names), bool(progress))

@@ -14,6 +14,7 @@ import numpy as np
 from workbench.baseball.modules import Calls
 from workbench.baseball.situation import Situation
 from workbench.odds.memo import Known, Memo, parts_of
+from workbench.odds.progress import progress_bar
 from workbench.odds.scene import opening
 from workbench.odds.sheets import PLAYERS, RUNNERS
 from workbench.odds.states import Floats, Ints, Numbering, effect_number
@@ -44,7 +45,7 @@ class Field(NamedTuple):
 
 
 class Survey:
-    def __init__(self, board: Board, weighed: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, board: Board, weighed: Mapping[str, Sequence[str]], progress: bool) -> None:
         rules, explorer = board.rules, Explorer(weighed, board.rules.manager)
         self._call = Memo(explorer.following(rules.system.call), 20_000)
         self._field = Memo(explorer.following(rules.move_runners), 200_000)
@@ -63,10 +64,14 @@ class Survey:
         self.picks: list[tuple[int, int, int, Pitch]] = []
         self.fields: list[Field] = []
         self.openings = np.zeros((len(board.states), len(board.counts)))
-        for number, state in enumerate(board.states):
-            for count, chance in opening(board.situation(state, rules.manager)).chances().items():
-                self.openings[number, board.counts.index(count)] = chance
-            self._walk(number, board.situation(state, explorer), board.counts)
+        with progress_bar(len(board.states), "states", progress) as bar:
+            for number, state in enumerate(board.states):
+                for count, chance in opening(board.situation(state, rules.manager)).chances().items():
+                    self.openings[number, board.counts.index(count)] = chance
+                self._walk(number, board.situation(state, explorer), board.counts)
+                bar.update()
+        # The walks take far more memory than what was found in them.
+        del self._call, self._field, self._shared
 
     def _walk(self, state: int, s: Situation, counts: Sequence[Any]) -> None:
         needs: dict[int, tuple[int, set[frozenset[int]]]] = {}

@@ -13,7 +13,7 @@ from workbench.odds.states import SPOT_NUMBER, Floats, Spot
 from workbench.strategy.board import Board, State
 
 _FIGURES = ["value", "best", "default", "times"]
-_CALL = ["batter", "bases", "outs", "count", "topic"]
+_CALL = ["batter", "bases", "outs", "count", "topic", "chance"]
 _PLAY = ["batter", "bases", "outs", "topic", "play", "runner", "chance"]
 #: Where safe and out are closer than this, there is nothing to break even on.
 _NOTHING_AT_STAKE = 1e-12
@@ -28,7 +28,7 @@ def _with_cost(frame: pd.DataFrame, question: list[str], sign: int) -> pd.DataFr
 
 def calls(rows: Iterable[dict[str, Any]], has_count: bool, sign: int) -> pd.DataFrame:
     frame = _with_cost(pd.DataFrame(list(rows), columns=[*_CALL, "choice", *_FIGURES]), _CALL, sign)
-    return frame.astype({"best": bool}).drop(columns=[] if has_count else ["count"])
+    return frame.astype({"best": "bool", "chance": "float"}).drop(columns=[] if has_count else ["count"])
 
 
 def plays(rows: Iterable[dict[str, Any]], sign: int) -> pd.DataFrame:

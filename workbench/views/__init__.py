@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from workbench.views.compare import Comparison
     from workbench.views.designer import Designer
     from workbench.views.modules import RunningGame
+    from workbench.views.strategy.page import Strategy
     from workbench.views.table import GameTable
     from workbench.views.teams import SeasonReplay, TeamEditor
 
@@ -19,10 +20,11 @@ _PAGES = {
     "GameTable": "table",
     "RunningGame": "modules",
     "SeasonReplay": "teams",
+    "Strategy": "strategy.page",
     "TeamEditor": "teams",
 }
 
-__all__ = ["Comparison", "Designer", "GameTable", "RunningGame", "SeasonReplay", "TeamEditor"]
+__all__ = ["Comparison", "Designer", "GameTable", "RunningGame", "SeasonReplay", "Strategy", "TeamEditor"]
 
 
 def __getattr__(name: str) -> Any:

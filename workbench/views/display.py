@@ -16,9 +16,13 @@ from workbench.league.replay import Replay
 from workbench.odds.plate import PlateAppearance
 from workbench.odds.whole_game import GameOdds
 from workbench.odds.worth import Worth
+from workbench.strategy.guessing import GuessingGame
+from workbench.strategy.order import Order
+from workbench.strategy.plan import Plan
 from workbench.views import charts, game_parts, numbers, replay_parts
 from workbench.views.faces import Pen, face_of
 from workbench.views.markup import Html, grid, h, standalone, tile
+from workbench.views.strategy import maps, panels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -154,3 +158,18 @@ def _worth(worth: Worth) -> Html:
 @draw.register
 def _replay(replay: Replay) -> Html:
     return h("div.stack", replay_parts.headline(replay), replay_parts.standings(replay))
+
+
+@draw.register
+def _plan(plan: Plan) -> Html:
+    return h("div.stack", maps.tiles(plan), h("div.scroll", maps.plan_map(plan)), small_print(plan.left_out))
+
+
+@draw.register
+def _guessing_game(game: GuessingGame) -> Html:
+    return panels.guessing(game)
+
+
+@draw.register
+def _order(order: Order) -> Html:
+    return panels.order(order) + small_print(order.left_out)

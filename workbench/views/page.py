@@ -23,6 +23,7 @@ NOTEBOOKS = {
     "start": "Start",
     "designer": "Designer",
     "table": "Game table",
+    "strategy": "Strategy",
     "teams": "Teams",
     "season": "Season",
     "running": "Running",

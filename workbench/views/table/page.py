@@ -20,8 +20,10 @@ from workbench.views.markup import Html, button, h, panel
 from workbench.views.options import read_option
 from workbench.views.page import Page, masthead
 from workbench.views.shelf import Shelf
+from workbench.views.strategy.advice import advice, is_planned
 from workbench.views.table import panels
 from workbench.views.table.setup import Setup
+from workbench.views.worker import Worker
 
 #: Whether a step leaves more to play, for each button that plays several.
 _GOES_ON: Mapping[str, Callable[[Entry], bool]] = {
@@ -34,6 +36,7 @@ _LEFT = h(
     "div.stack",
     h("div.box.stack", panel("diamond"), panel("score"), panel("buttons"), panel("seats")),
     panel("asking"),
+    panel("advice", "div.box"),
     panel("last", "div.box", aria_live="polite"),
 )
 _TABS = {
@@ -62,6 +65,8 @@ class GameTable(Page):
         super().__init__(masthead("table", panel("files")), h("div.body.table-top", _LEFT, _RIGHT))
         self._shelf, self._setup = shelf, Setup(shelf, game)
         self._before: Game | None = None
+        self._adviser = Worker()
+        self._advised: object = None
         self._sit_at(game)
         self.refresh()
 
@@ -107,6 +112,7 @@ class GameTable(Page):
                 self.show(name, partial(drawing, game))
             asking = partial(panels.asking, game, pending)
             self.show_twice("asking", partial(asking, False), partial(asking, True), pending)
+            self._advise()
             self.show_later("chances", lambda: game_parts.win_chart(game.win_probability(), game.home.name), moment)
             if self.tab == "log":
                 plays = partial(game_parts.play_by_play, log, frozenset(self._opened_plays), latest_first=True)
@@ -118,6 +124,23 @@ class GameTable(Page):
                 self.show("dugout", partial(panels.dugout, game, game.asks or (), self._picks))
             else:
                 self.show("setup", self._setup.form)
+
+    def _advise(self) -> None:
+        """A plan takes seconds to solve, so it has a thread of its own and holds up no other panel."""
+        game, pending = self.game, self.game.pending
+        if pending is self._advised:
+            return
+        self._advised = pending
+        self._adviser.start(None)
+        if pending is None or not is_planned(pending):
+            self.show("advice", Html)
+        else:
+            self.show("advice", partial(h, "p.note", "Working out the best plan…"))
+            self._adviser.start(self._slowly({"advice": (partial(advice, game, pending), pending)}))
+
+    def wait(self) -> None:
+        super().wait()
+        self._adviser.wait()
 
     def _seats(self) -> Html:
         game = self.game

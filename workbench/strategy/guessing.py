@@ -1,0 +1,164 @@
+"""The batter's guess against the pitcher's choice, as a zero-sum game at each count.
+
+A ball or a strike is worth the game at the next count. Once the turn is over, the default managers take the inning on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from workbench.baseball.diamond import BASES, EMPTY, SIDES
+from workbench.baseball.rules import Rules
+from workbench.baseball.situation import DEFENSE, OFFENSE, Orders, Situation, Topic
+from workbench.baseball.state import next_count
+from workbench.chance.exact import tally
+from workbench.drawing import Drawn
+from workbench.errors import InputError, RuleError, one_of, whole
+from workbench.files.team import Team
+from workbench.odds.chain import BATTERS, Chain, state_number
+from workbench.odds.fixture import Fixture
+from workbench.odds.inning import at_bat
+from workbench.odds.memo import parts_of
+from workbench.odds.plate import ENDLESS
+from workbench.odds.scene import both_dugouts, opening
+from workbench.odds.states import (
+    EFFECTS,
+    SPOT_NUMBER,
+    SPOTS,
+    THREE_OUT,
+    Effect,
+    Exit,
+    Floats,
+    effect_number,
+    lead_from,
+    usual_spot,
+)
+from workbench.strategy.zero_sum import solve_game
+
+SETTLED = 1e-13
+MOST_ROUNDS = 2000
+
+
+def guessing_topics(rules: Rules) -> tuple[Topic, Topic] | None:
+    """The batter's question and the pitcher's, if the system has such a game."""
+    found = {topic.side: topic for topic in rules.topics if topic.bluffs}
+    return (found[OFFENSE], found[DEFENSE]) if len(found) == 2 else None
+
+
+def _effects(start: Situation, answers: dict[str, str]) -> Iterator[tuple[Effect, float]]:
+    """One step under these answers. Any other secret call is to do nothing: nobody bunts, runs or pitches out."""
+    rules, parts = start.rules, parts_of(start.rules)
+    nothing = {topic.name: next(iter(topic.choices)) for topic in rules.topics if topic.secret}
+    ordered = replace(start, managers=both_dugouts(Orders(tuple((nothing | answers).items()), rules.manager)))
+    for calls, called in tally(rules.system.call, ordered).chances().items():
+        in_the_field = replace(start, calls=calls, count=None)
+        results, total = parts.pitch(replace(start, calls=calls)).tally
+        for result, _, weight in results:
+            plays, out_of = parts.field(in_the_field, result).tally
+            for play, _, share in plays:
+                effect = EFFECTS.things[effect_number(play, start.bases, start.outs)]
+                yield effect, float(called) * (weight * share / (total * out_of))
+
+
+class GuessingGame(Drawn):
+    """Values are the runs still to come in the half inning. A topic's first choice is its solitaire selector."""
+
+    def __init__(self, solved: Chain, place: int, spot: int, topics: tuple[Topic, Topic]) -> None:
+        turn = solved.turns[place]
+        self.batter, self.pitcher = turn.batter.name, turn.defense.pitcher.name
+        self.guess, self.pitch = topics
+        self._counts = turn.counts
+        self._choices = [(*topic.bluffs, next(iter(topic.choices))) for topic in topics]
+        self._lay_out(solved, place, spot)
+        values = self._values(lambda _, table: solve_game(table[:-1, :-1]).value)
+        self._tables = self._now + self._later @ values
+        solutions = [solve_game(table[:-1, :-1]) for table in self._tables]
+        opens = opening(turn.situation(spot)).chances()
+        columns = {"opens": [float(opens.get(count, 0)) for count in self._counts], "value": values}
+        for topic, axis in zip(topics, (1, 2), strict=True):
+            for at, choice in enumerate(topic.bluffs):
+                columns[f"{topic.name}_{choice}"] = np.array([each[axis][at] for each in solutions])  # type: ignore[index]
+        columns |= {
+            "selectors": self._values(lambda _, table: table[-1, -1]),
+            "pitcher_gives": self._values(lambda at, table: solutions[at].rows @ table[:-1, -1]) - values,
+            "pitcher_risks": self._values(lambda _, table: table[:-1, -1].max()) - values,
+            "batter_gives": values - self._values(lambda at, table: table[-1, :-1] @ solutions[at].columns),
+            "batter_risks": values - self._values(lambda _, table: table[-1, :-1].min()),
+        }
+        table = pd.DataFrame(columns, pd.Index([str(count or "") for count in self._counts], name="count"))
+        #: One row for each count. `gives` is what a selector loses to the solved mix, `risks` to the best reply.
+        self.table = table.mask(table.abs() < 100 * SETTLED, 0.0)
+        #: The same for a whole turn: the mean over the counts that it opens with.
+        self.turn = self.table.drop(columns="opens").mul(self.table["opens"], axis=0).sum()
+
+    def _lay_out(self, solved: Chain, place: int, spot: int) -> None:
+        """For each count, guess and pitch: the runs settled on this step, and the chance of each next count."""
+        turn, runs, size = solved.turns[place], np.nan_to_num(solved.expected_runs, posinf=0), len(self._counts)
+
+        def to_come(end: Exit) -> float:
+            return 0.0 if end.spot == THREE_OUT else float(runs[state_number((place + 1) % BATTERS, end.spot)])
+
+        less_level = np.array([to_come(end) - end.level for end in turn.odds.exits])
+        elsewhere = turn.odds.by_count(np.zeros(len(SPOTS)), less_level)[1].reshape(-1, size)
+        self._now = np.zeros((size, *map(len, self._choices)))
+        self._later = np.zeros((*self._now.shape, size))
+        for (at, count), (row, guess), (column, pitch) in product(*map(enumerate, (self._counts, *self._choices))):
+            start = replace(turn.situation(spot), count=count)  # type: ignore[arg-type]
+            for effect, chance in _effects(start, {self.guess.name: str(guess), self.pitch.name: str(pitch)}):
+                to = lead_from(SPOTS[spot], effect)
+                if isinstance(to, Exit):
+                    self._now[at, row, column] += chance * (effect.runs + to_come(to))
+                    continue
+                then = self._counts.index(next_count(start.count, effect.pitch))
+                if to == SPOTS[spot]:
+                    self._later[at, row, column, then] += chance
+                else:
+                    self._now[at, row, column] += chance * (effect.runs + elsewhere[SPOT_NUMBER[to], then] + to.level)
+
+    def _values(self, worth: Callable[[int, Floats], float]) -> Floats:
+        """The value at each count, when a table of payoffs is worth this. Counts only rise, but a foul may repeat."""
+        values = np.zeros(len(self._counts))
+        for at in reversed(range(len(values))):
+            for _ in range(MOST_ROUNDS):
+                before, values[at] = values[at], worth(at, self._now[at] + self._later[at] @ values)
+                if abs(values[at] - before) < SETTLED or not self._later[at, :, :, at].any():
+                    break
+            else:
+                raise RuleError(f"{self.batter}: {ENDLESS}")
+        return values
+
+    def payoffs(self, count: str = "0-0") -> pd.DataFrame:
+        """The runs to come after each guess (rows) and pitch (columns), with solved play from there on."""
+        names = list(self.table.index)
+        table = self._tables[names.index(one_of("count", count, names)) if len(names) > 1 else 0]
+        guesses, pitches = self._choices
+        return pd.DataFrame(table, pd.Index(guesses, name=self.guess.name), pd.Index(pitches, name=self.pitch.name))
+
+    def __repr__(self) -> str:
+        return f"<guessing game: {self.batter} against {self.pitcher}, {self.turn['value']:.4f} runs to come>"
+
+
+def guessing_game(
+    away: Team,
+    home: Team,
+    *,
+    batting: str = "away",
+    batter: int = 1,
+    bases: str = EMPTY,
+    outs: int = 0,
+    rules: Rules | None = None,
+) -> GuessingGame:
+    """How often to throw, and to sit on, each pitch at each count. Any runners are the men before the batter."""
+    fixture = Fixture.of(away, home, rules)
+    if (topics := guessing_topics(fixture.rules)) is None:
+        raise InputError(f"{fixture.rules.system.name} has no game of pitch and guess.")
+    half, place = SIDES.index(one_of("batting", batting, SIDES)), whole("batter", batter, 1, BATTERS) - 1
+    spot = usual_spot(whole("outs", outs, 0, 2), one_of("bases", bases, BASES))
+    solved = at_bat(fixture, half)
+    solved.need_an_end(state_number(place, spot))
+    return GuessingGame(solved, place, spot, topics)

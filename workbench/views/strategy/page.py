@@ -1,0 +1,240 @@
+"""The strategy page: its layout, and what each control does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from workbench.baseball.diamond import BASES, COUNT_NAMED, SIDES
+from workbench.baseball.rules import Rules
+from workbench.errors import InputError, one_of, whole
+from workbench.files import disk, rule_sets
+from workbench.files.library import sample_teams
+from workbench.files.team import Team
+from workbench.odds.fixture import Fixture
+from workbench.strategy.guessing import guessing_game, guessing_topics
+from workbench.strategy.order import SECONDS, Order, search
+from workbench.strategy.plan import DUGOUTS, MOST_NEEDED, Plan, best_plan
+from workbench.views import display, markup
+from workbench.views.markup import Html, button, field, h, panel, select, switch
+from workbench.views.page import Page, masthead
+from workbench.views.shelf import Shelf
+from workbench.views.strategy import maps, panels
+from workbench.views.strategy.maps import ANY_COUNT, Cell
+
+_TABS = {
+    "steals": "Break-even steals",
+    "sends": "Sending runners",
+    "yours": "Your plan",
+    "guess": "Pitch and guess",
+    "order": "Batting order",
+}
+_GOALS = {"0": "Most runs", "1": "1 run", "2": "2 runs", "3": "3 runs"}
+_LEFT = h("div.stack", panel("controls"), h("div.box", panel("topics"), panel("map")))
+_RIGHT = h(
+    "div.stack",
+    panel("tiles"),
+    panel("choices", "div.box"),
+    markup.tabs({name: (label, panel(name)) for name, label in _TABS.items()}),
+    panel("print"),
+)
+
+
+class _Asked(NamedTuple):
+    away: Team
+    home: Team
+    rules: Rules
+    batting: str = "away"
+    dugout: str = "offense"
+    at_least: int | None = None
+
+
+class Strategy(Page):
+    """The best plan for two teams, or for the sample ones. The teams in `folder` are offered too."""
+
+    def __init__(
+        self,
+        away: Team | None = None,
+        home: Team | None = None,
+        *,
+        rules: Rules | None = None,
+        folder: disk.PathLike = "cards",
+    ) -> None:
+        shelf = Shelf(folder)
+        if away is None or home is None:
+            named = next((each.system for each in (away, home) if isinstance(each, Team)), "fourth_street")
+            samples = sample_teams(rules.system.name if isinstance(rules, Rules) else named)
+            away, home = away or samples[0], home or samples[1]
+        given = Fixture.of(away, home, rules).rules
+        super().__init__(masthead("strategy", panel("teams")), h("div.body.strategy", _LEFT, _RIGHT))
+        self._shelf = shelf
+        self._asked = _Asked(away, home, given if rules else self._rules_of(away.system))
+        self._keys = {"away": self._key_of(away), "home": self._key_of(home)}
+        self._solved: tuple[_Asked, Plan] | None = None
+        self._cell, self._topic, self._count, self._look = Cell(2, "1--", 0), "", ANY_COUNT, ANY_COUNT
+        self._orders: dict[tuple[str, str], dict[tuple[str, int], dict[str, str]]] = {}
+        self._search: tuple[tuple[Any, ...], Iterator[tuple[float, Order]]] | None = None
+        self._found: Order | None = None
+        self.refresh()
+
+    def _rules_of(self, system: str) -> Rules:
+        return rule_sets.rules(system, charts=self._shelf.charts(system))
+
+    def _key_of(self, team: Team) -> str:
+        items = self._shelf.items.items()
+        keys = (key for key, item in items if (item.kind, item.name) == ("team", team.name) and item.open() == team)
+        return next(keys, None) or self._shelf.add(team, "team")
+
+    @property
+    def plan(self) -> Plan:
+        """The plan on the page."""
+        return self._plan(self._asked)
+
+    def _plan(self, asked: _Asked) -> Plan:
+        if (solved := self._solved) is None or solved[0] != asked:
+            solved = self._solved = asked, best_plan(**asked._asdict(), progress=False)
+        return solved[1]
+
+    def draw(self) -> None:
+        asked, cell, topic, count, look = self._asked, self._cell, self._topic, self._count, self._look
+        plan = partial(self._plan, asked)
+        ready = self._solved is not None and self._solved[0] == asked and not self._stale
+
+        def in_view() -> str:
+            return look or count or maps.telling_count(plan(), topic, cell)
+
+        quick: dict[str, Callable[[], Html]] = {
+            "map": lambda: maps.plan_map(plan(), topic, count, cell),
+            "tiles": lambda: maps.tiles(plan()),
+            "choices": lambda: maps.choices(plan(), topic, in_view(), cell),
+            "steals": lambda: panels.steals(plan(), cell.batter),
+            "topics": lambda: self._topics(plan(), topic, count),
+            "print": lambda: display.small_print(plan().left_out),
+        }
+        with self.hold_sync():
+            self.show("teams", self._teams)
+            self.show("controls", self._controls)
+            for name, drawing in quick.items():
+                self.show(name, drawing) if ready else self.show_later(name, drawing, object())
+            self.show_later("sends", lambda: panels.sends(plan(), cell), (asked, cell[1:]), self.tab == "sends")
+            orders = {key: dict(each) for key, each in self._my_orders.items()}
+            yours = lambda: (panels.yours(plan(), topic, orders, solved) for solved in (False, True))  # noqa: E731
+            self.show_later("yours", yours, (asked, topic, orders), self.tab == "yours")
+            guess = lambda: _guessing(asked, cell, look or count or "0-0")  # noqa: E731
+            self.show_later("guess", guess, (asked[:4], cell, look, count), self.tab == "guess")
+            self._draw_order(asked)
+
+    @property
+    def _my_orders(self) -> dict[tuple[str, int], dict[str, str]]:
+        return self._orders.setdefault((self._asked.rules.system.name, self._asked.dugout), {})
+
+    def _teams(self) -> Html:
+        teams = self._shelf.choices("team")
+        away, home = (select("team", teams, self._keys[side], side, aria_label=f"The {side} team") for side in SIDES)
+        return h("div.row", away, "at", home)
+
+    def _controls(self) -> Html:
+        asked = self._asked
+        goals = _GOALS if asked.dugout == "offense" else _GOALS | {"0": "Fewest runs"}
+        teams = dict(zip(SIDES, (asked.away.name, asked.home.name), strict=True))
+        switches = (
+            ("At bat", "batting", teams, asked.batting),
+            ("Solve for the", "dugout", {each: each.capitalize() for each in DUGOUTS}, asked.dugout),
+            ("Play for" if asked.dugout == "offense" else "Play for, or against", "goal", goals, asked.at_least or 0),
+        )
+        return h(
+            "div.row.low.apart",
+            (h("div.field", h("span", text), switch(act, each, str(now), text)) for text, act, each, now in switches),
+        )
+
+    @staticmethod
+    def _topics(plan: Plan, topic: str, count: str) -> Html:
+        topics = {name: name.replace("_", " ").capitalize() for name in maps.mapped_topics(plan)}
+        chosen = topic if topic in topics else next(iter(topics), "")
+        counts = select("count", {ANY_COUNT: "Any"} | {each: each for each in COUNT_NAMED}, count)
+        controls = h(
+            "div.row",
+            len(topics) > 1 and switch("topic", topics, chosen, "Question"),
+            plan.rules.system.has_count and field("Count", counts),
+        )
+        return h("div.row.apart.map-head", h("h3", "The best call before the pitch"), controls)
+
+    def _draw_order(self, asked: _Asked) -> None:
+        if self._search is None or self._search[0] != asked[:4]:
+            self._search = self._found = None
+            about = "Swap and move batters for as long as that adds runs. It takes a minute at most."
+            self.show("order", lambda: h("p.note", about) + button("Search", "search", cls="main"))
+            self._drawn_for.pop("order", None)
+        else:
+            self.show_later("order", partial(self._searching, self._search[1]), self._search, self.tab == "order")
+
+    def _searching(self, steps: Iterator[tuple[float, Order]]) -> Iterator[Html]:
+        """The search is kept between drawings, so a click elsewhere does not start it again."""
+        for gone, self._found in steps:
+            yield panels.order(self._found) + h("progress", value=int(gone), max=SECONDS, aria_label="The search")
+        if self._found is None:
+            raise InputError("The search could not start. Choose other teams.")
+        use = button("Use this order", "reorder", cls="main", disabled=self._found.runs <= self._found.runs_before)
+        yield panels.order(self._found) + h("div.row", use, button("Download the team", "download"))
+
+    def on_team(self, key: str, value: Any) -> None:
+        team, asked = self._shelf.items[value].open(), self._asked
+        if not isinstance(team, Team):
+            raise InputError(f"{value}: is not a team.")
+        keys = self._keys | {key: value}
+        if team.system != asked.rules.system.name:
+            others = [each for group in self._shelf.choices("team", team.system).values() for each in group]
+            keys = dict.fromkeys(SIDES, next((each for each in others if each != value), value)) | {key: value}
+            asked, self._count, self._look = asked._replace(rules=self._rules_of(team.system)), ANY_COUNT, ANY_COUNT
+        away, home = (self._shelf.items[keys[side]].open() for side in SIDES)
+        self._keys, self._asked = keys, asked._replace(away=away, home=home)
+
+    def on_batting(self, key: str, value: Any) -> None:
+        self._asked = self._asked._replace(batting=one_of("batting", key, SIDES))
+
+    def on_dugout(self, key: str, value: Any) -> None:
+        self._asked = self._asked._replace(dugout=one_of("dugout", key, DUGOUTS))
+
+    def on_goal(self, key: str, value: Any) -> None:
+        self._asked = self._asked._replace(at_least=whole("at_least", int(key), 0, MOST_NEEDED) or None)
+
+    def on_topic(self, key: str, value: Any) -> None:
+        self._topic, self._look = key, ANY_COUNT
+
+    def on_count(self, key: str, value: Any) -> None:
+        self._count, self._look = value and one_of("count", value, COUNT_NAMED), ANY_COUNT
+
+    def on_look(self, key: str, value: Any) -> None:
+        self._look = one_of("count", key, COUNT_NAMED)
+
+    def on_cell(self, key: str, value: Any) -> None:
+        batter, bases, outs = key.split()
+        self._cell, self._look = Cell(int(batter), one_of("bases", bases, BASES), int(outs)), ANY_COUNT
+
+    def on_order(self, key: str, value: Any) -> None:
+        bases, outs, topic = key.split(maxsplit=2)
+        orders, where = self._my_orders, (bases, int(outs))
+        orders[where] = {name: each for name, each in (orders.get(where, {}) | {topic: value}).items() if each}
+        if not orders[where]:
+            del orders[where]
+
+    def on_search(self, key: str, value: Any) -> None:
+        away, home, rules, batting = asked = self._asked[:4]
+        self._search = asked, search(away, home, batting, rules, SECONDS)
+
+    def on_reorder(self, key: str, value: Any) -> None:
+        if self._found:
+            self.on_team(self._asked.batting, self._shelf.add(self._found.team, "team", "Reordered here"))
+
+    def on_download(self, key: str, value: Any) -> None:
+        if self._found:
+            self.offer(disk.file_name(self._found.team.name, ".toml"), self._found.team.to_toml())
+
+
+def _guessing(asked: _Asked, cell: Cell, count: str) -> Html:
+    away, home, rules, batting, _, _ = asked
+    if guessing_topics(rules) is None:
+        return h("p.note", f"{rules.system.title or rules.system.name} has no game of pitch and guess.")
+    where: dict[str, Any] = cell._asdict()
+    return panels.guessing(guessing_game(away, home, batting=batting, rules=rules, **where), count)
