@@ -87,7 +87,7 @@ class Record:
     def average(self, name: str) -> float | None:
         """His "AVG", "OBP" or "SLG": from the counts, or else as given. A pitcher's are those against him."""
         counts = {"HBP": 0, "SF": 0, "SH": 0, **self.counts}
-        if "AB" not in counts and "PA" in counts and "BB" in counts:
+        if "AB" not in counts and self.counts.keys() >= {"PA", "BB", "SH"}:
             counts["AB"] = counts["PA"] - sum(counts[each] for each in ("BB", "HBP", "SF", "SH"))
         over, under = AVERAGES[name]
         if counts.keys() >= {*over, *under} and (chances := sum(counts[each] for each in under)) > 0:
