@@ -162,8 +162,9 @@ def _markov(dice: Dice) -> Iterator[Exercise]:
     outs = _pick(dice, (0, 1))
     on, empty = (inning.expected_runs(State(2, bases)) for bases in (ON_SECOND, EMPTY))
     yield Exercise(
-        f"In the small inning, a batter now doubles on a roll of {inning.top} or less. What is the chance that the "
-        f"first {run} batters all double?",
+        f"Each batter rolls a six-sided die. On {inning.top} or less he doubles: he goes to second, and any runner "
+        "scores. Otherwise he is out, and three outs end the inning. What is the chance that the first "
+        f"{run} batters all double?",
         exactly(run, run, hit),
         f"({hit})^{run}.",
     )

@@ -36,7 +36,7 @@ def _answer(answer: Fraction) -> str:
 
 
 def _solved(exercise: Exercise) -> Html:
-    return joined([h("strong", f"{_answer(exercise.answer)}."), " ", exercise.working])
+    return joined([h("strong", _answer(exercise.answer)), "\N{EM SPACE}", exercise.working])
 
 
 def _typed_whole(what: str, value: str, high: int) -> int:

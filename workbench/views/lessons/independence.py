@@ -51,7 +51,7 @@ class DiceOrDeck(Activity):
     def figures(self) -> list[Html]:
         die = [self._row(self.rolled, taken=False, second=True)]
         deck = [self._row(self.dealt, taken=row == 0, second=row == 1) for row in range(_COPIES)]
-        rolled = f"With a die: the batter rolled {self.rolled[0]}, and all {len(_NUMBERS)} faces are still there"
+        rolled = f"With a die: the batter has {self.rolled[0]}, and all {len(_NUMBERS)} faces are still there"
         dealt = f"With the deck: the batter holds a card with {self.dealt[0]} on it, and {len(DECK) - 1} are left"
         return [drawing.cells(die, rolled, (34, 28)), drawing.cells(deck, dealt, (34, 28))]
 

@@ -188,7 +188,7 @@ class RealInning(Activity):
                 revealed=self.revealed,
                 counts=bool,
                 kinds=("a run scored", "none"),
-                size=(WIDE - 290, 250),
+                size=(WIDE - 300, 250),
             ),
         ]
 

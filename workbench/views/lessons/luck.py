@@ -199,12 +199,12 @@ class TwoCards(Activity):
             curve = [(log10(games), luck.outhits(games, *self.averages)) for games in _spread(1, max(lengths), 30)]
             marks += [line(frame, curve, "bold"), spot(frame, here, self.answer(), "exact")]
         if (share := self.trials.share(bool)) is not None:
-            marks += [spot(frame, here, float(share), "tried"), label_at(frame, "Tried", here, float(share), -24)]
+            marks.append(spot(frame, here, float(share), "tried"))
         labels = {log10(games): name for games, name in lengths.items()}
         return [frame.draw(marks, labels, short_percent, "Games in a tryout", "The chance that the better card leads")]
 
     def so_far(self) -> str:
-        return f"The better card had more hits in {how_often(self.trials, bool, 'tryout')}."
+        return f"The better card had more hits in {how_often(self.trials, bool, 'tryout')}, marked by the diamond."
 
     def answer(self) -> float:
         return luck.outhits(self.games, *self.averages)
