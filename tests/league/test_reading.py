@@ -171,6 +171,7 @@ def test_the_user_is_told_what_was_done_and_his_text_stays_text():
     [
         ("Name,H,BB\nAl Lee,3,1", "batters or pitchers"),
         ("Name,AB,H,H\nAl Lee,9,3,4", "both headed 'H'"),
+        (",Batting,Pitching,\nName,H,H,RBI\nAl Lee,9,3,4", "do not line up"),
         ("Tm,AB,H,HR\nBOS,9,3,1", "no column names the players"),
         ("Name,G,PO,A,E\nAl Lee,9,3,1,0", "no batting or pitching"),
         ("Name,AB,H\nAl Lee,2,3", "more than its 2 AB"),

@@ -94,7 +94,7 @@ def layout_of(block: Block, role: str | None, origin: str) -> Layout:
         who["name"] = at_name
     if "role" in who and not any(map(role_named, block.column(who["role"]))):
         del who["role"]
-    sections = {None: headings} if "role" in who else _grouped(block, headings) or _guessed(headings)
+    sections = {None: headings} if "role" in who else _grouped(block, headings, origin) or _guessed(headings)
     in_field = sections.pop(FIELDER, {})
     roles: dict[str | None, Columns] = {}
     for named, section in sections.items():
@@ -111,7 +111,7 @@ def layout_of(block: Block, role: str | None, origin: str) -> Layout:
     return Layout(who, roles, fielding if "PO" in fielding else {}, time_at if len(time_at) > 6 else {})
 
 
-def _grouped(block: Block, headings: Found) -> dict[str | None, Found]:
+def _grouped(block: Block, headings: Found, origin: str) -> dict[str | None, Found]:
     """The sections that an upper row of headings marks out."""
     starts = {at: role for at, cell in enumerate(block.above) if (role := role_named(cell))}
     if len(set(starts.values())) < 2 or block.spaced:
@@ -125,6 +125,11 @@ def _grouped(block: Block, headings: Found) -> dict[str | None, Found]:
     for at, heading in headings.items():
         start = min(starts, key=lambda each: (each > at if leads else each < at, abs(each - at)))
         sections.setdefault(starts[start], {})[at] = heading
+        if {"RBI": BATTER, "ERA": PITCHER}.get(heading.meaning, starts[start]) != starts[start]:
+            raise InputError(
+                f"{origin}, row {block.header.number}: {heading.meaning} stands under {block.above[start]!r}, so the "
+                "two rows of headings do not line up. Mend the upper row, or remove it."
+            )
     return sections
 
 
