@@ -69,15 +69,13 @@ def test_a_poor_card_is_not_blamed_on_the_dice(street, real):
 def test_the_best_repair_undoes_one_spoilt_cell(street, real):
     record = real("troutmi01")
     card = street.fit(record)
-    key = f"batting.vs_right.infield.codes.{next(n for n in (7, 6, 8) if card.batting.vs_right.infield.codes[n - 2] == 10)}"
+    key = "batting.vs_right.infield.codes.7"
     spoilt = card.edit({key: 70})
     repairs = street.repairs(spoilt, record)
     assert repairs[0].card == card and (repairs[0].key, repairs[0].old, repairs[0].new) == (key, 70, 10)
     assert repairs[0].changes["AVG"] == pytest.approx(float(street.expected(card).avg - street.expected(spoilt).avg))
     assert [each.gain for each in repairs] == sorted((each.gain for each in repairs), reverse=True)
-    assert all(
-        not each.key.startswith("batting.vs_right") for each in street.repairs(spoilt, record, ["batting.vs_right"])
-    )
+    assert street.repairs(spoilt, record, ["batting.vs_left", "batting.vs_right"]) == []
 
 
 @pytest.mark.parametrize(

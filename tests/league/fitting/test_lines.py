@@ -60,6 +60,11 @@ def test_a_pitchers_rates_by_the_inning():
     )
 
 
+def test_batters_faced_that_were_not_counted_come_from_the_outs():
+    found = line({"PA": 0, "outs": 600, "H": 165, "BB": 50, "HBP": 0, "SH": 0}, role="pitcher")
+    assert found.rate("BB") == pytest.approx(50 / (0.975 * 600 + 215))
+
+
 @pytest.mark.parametrize(
     ("counts", "rates", "message"),
     [

@@ -34,6 +34,8 @@ class Craft(ABC):
     has_hands: ClassVar[bool] = True
     #: The most cards that the exact engine is asked about in one fit.
     checks: ClassVar[int] = 2
+    #: The model's error is far below a thin record's own, unless the model is only good near its card.
+    checks_thin_records: ClassVar[bool] = False
     #: False checks a card with the bases empty, and allows for men on as the league's average card needs.
     checks_whole_season: ClassVar[bool] = True
 

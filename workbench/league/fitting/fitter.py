@@ -57,7 +57,6 @@ class Fitter(Craft):
         return line_of(record, self.league)
 
     def _with_bat(self, pitcher: Card, record: Record) -> Card:
-        """A pitcher's few turns at bat are fitted by the model alone."""
         line = self._line(record, is_pitcher=True)
         league = self.totals.pitchers_batting if self.totals.pitchers_batting.trips else None
         legs = traits.legs(record, league or self.totals.batting)
@@ -66,11 +65,11 @@ class Fitter(Craft):
         elif league:
             legs = legs._replace(speed=-2.0)
         card = pitcher.edit({"batting": self._draft(record, line, False, line.weight < 1), "running": self._legs(legs)})
-        if line.weight < 1 and self.has_hands:
-            return self._from_draft(self._aim(card, line.loosened({"K": 8}), False), card, 0)
-        return self._from_draft(self._aim(card, line, False), card, self.checks)
+        # The dice can seldom strike a man out as often as pitchers do, and to try would spoil his other rates.
+        return self._from_draft(self._aim(card, line.loosened({"K": 8} if line.weight < 1 else {}), False), card)
 
-    def _from_draft(self, aim: Aim, draft: Card, checks: int) -> Card:
+    def _from_draft(self, aim: Aim, draft: Card) -> Card:
+        checks = self.checks if aim.line.weight == 1 or self.checks_thin_records else 0
         offset = self._offsets[aim.pitching]
         start = aim.near(draft, offset, self._first_model)
         found = aim.fit(start, checks, self._settled(aim.space), None if self.checks_whole_season else offset)
@@ -101,7 +100,7 @@ class Fitter(Craft):
             card = card.edit({"season": season})
         aim = self._aim(card, line, pitching, kept)
         if start is None:
-            return self._from_draft(aim, card, self.checks)
+            return self._from_draft(aim, card)
         found = self._finished(card, aim.fit(aim.near(card), self.checks, self._settled(aim.space)), kept)
         return min(card, found, key=lambda each: aim.misfit(aim.exact(each)))
 

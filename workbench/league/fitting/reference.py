@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 import numpy as np
 
 from workbench.files.card import Card
@@ -10,6 +12,7 @@ from workbench.league.fitting.craft import Data
 from workbench.league.fitting.fitter import Fitter
 from workbench.league.fitting.line import Line
 from workbench.league.fitting.opposition import Opposition
+from workbench.league.fitting.probe import Model, probed
 from workbench.league.fitting.search import Dial, Space
 from workbench.league.fitting.traits import rating
 from workbench.league.record import Record
@@ -54,6 +57,16 @@ class ReferenceFitter(Fitter):
                 "errors": rating(100 * errors * glove.errors, 0, 1000),
             }
         }
+
+    def _first_model(self, space: Space, card: Card, pitching: bool, opposition: Opposition) -> Model:
+        return self._lines[pitching]
+
+    @cached_property
+    def _lines(self) -> dict[bool, Model]:
+        """Against the league's own rates the odds ratio is all but a straight line, so one probe serves every card."""
+        side = self._side[0]
+        cards = {False: side.batter, True: side.pitcher}
+        return {role: probed(self._space(card, role, side), card, role, side) for role, card in cards.items()}
 
     def _space(self, card: Card, pitching: bool, opposition: Opposition) -> Space:
         table = "pitching" if pitching else "batting"

@@ -35,6 +35,7 @@ class RunRuleFitter(Fitter):
     system = "run_rule"
     has_hands = False
     checks = 5
+    checks_thin_records = True
 
     def _blank(self, pitching: bool) -> Data:
         league, table = self.league, stock(self.system, "average_pitcher" if pitching else "average_batter")

@@ -22,8 +22,10 @@ FOLLOWS = {"inherited": "men_on", "grooved": "standard", "ineffective": "standar
 #: A right-handed batter's hits to left, center and right.
 _SPRAY = {"HR": (0.55, 0.28, 0.17), "D": (0.45, 0.27, 0.28), "T": (0.15, 0.4, 0.45), "S": (0.37, 0.35, 0.28)}
 _INFIELD_SINGLES = 0.13
-#: The share of a batter's tries that are made from first base, and what a good lead adds to his steal rating.
-_FROM_FIRST, _USUAL_JUMP = 0.72, 8
+#: The tries in a plate appearance spent on first, over the tries for each time on first.
+_FROM_FIRST = 0.95
+#: What a good lead adds to a steal rating, on average.
+_USUAL_JUMP = 10
 _GROOVE = 8
 
 

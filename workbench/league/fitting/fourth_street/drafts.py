@@ -31,10 +31,10 @@ _FIELDERS = (2.5, 1, 4, 9, 6, 9.5, 5.5, 6, 5.5)
 #: A batter who sacrifices this often is one whom the manager should ask to.
 _BUNTER = 0.02
 _AVERAGE_RUN = 13.5
-#: A point of jump is worth this many tries for each time on first, under the default manager.
-_TRIES_A_JUMP = 0.0125
-#: The steal rating that gives no successes, on the straight line through those that the manager runs with.
-_STEAL_BASE = 0.6
+#: Under the default manager: the tries, for each time on first, that any jump rating brings, and each point of it.
+_TRIES, _TRIES_A_JUMP = 0.012, 0.019
+#: Runners who go with the pitch, or into a pitchout, have poor jumps. This much steal rating makes up for them.
+_POOR_JUMPS = 1.0
 _WILD_PITCH_CELLS = 3.5
 
 
@@ -145,8 +145,8 @@ def pitching(average: Data, line: Line, league: Line, arm: Arm) -> Data:
 
 def running(legs: Legs) -> Data:
     """The default manager never sends a man who is safe less often than `GOOD_STEAL` says, so none who ran is."""
-    jump = rating(legs.tries / _TRIES_A_JUMP, 0, 20)
-    steal = rating(20 * legs.success + _STEAL_BASE, GOOD_STEAL[1] if jump else 0, 19)
+    jump = rating((legs.tries - _TRIES) / _TRIES_A_JUMP, 0, 20)
+    steal = rating(20 * legs.success + _POOR_JUMPS, GOOD_STEAL[1] if jump else 0, 19)
     return {"run": rating(_AVERAGE_RUN + 2 * legs.speed, 8, 19), "jump": jump, "steal": steal}
 
 
