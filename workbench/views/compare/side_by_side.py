@@ -60,7 +60,12 @@ def _rows(table: pd.DataFrame) -> Iterator[Html]:
 
 def _table(table: pd.DataFrame) -> Html:
     heads = (
-        h("th", marker(at), row.rules, h("span.badge", f"{row.innings} innings"), colspan=2, title=_teams(row))
+        h(
+            "th",
+            h("div", marker(at), row.rules, h("span.badge", f"{row.innings} innings")),
+            colspan=2,
+            title=_teams(row),
+        )
         for at, row in enumerate(table.drop_duplicates("rules").itertuples())
     )
     return h("div.scroll.measures", h("table.grid", h("thead", h("tr", h("th"), heads)), h("tbody", _rows(table))))
