@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from workbench.game.deck_or_dice import compare_deck
     from workbench.league.league import load_league
     from workbench.league.reading import read_stats
+    from workbench.league.real_team import compare_team
     from workbench.league.spreadsheets import load_cards, save_cards
     from workbench.odds.bulk import sample_scores
     from workbench.odds.comparison.combining import compare_control, compare_steps, compare_sweep
@@ -47,6 +48,7 @@ _LATER = {
     "compare_running": "odds.comparison.running",
     "compare_steps": "odds.comparison.combining",
     "compare_sweep": "odds.comparison.combining",
+    "compare_team": "league.real_team",
     "game_odds": "odds.whole_game",
     "inning_runs": "odds.inning",
     "load_cards": "league.spreadsheets",
@@ -74,6 +76,7 @@ __all__ = [
     "compare_running",
     "compare_steps",
     "compare_sweep",
+    "compare_team",
     "game_odds",
     "guessing_game",
     "inning_runs",

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from workbench.files import disk
+from workbench.views.markup import STATIC
 
 LANDING = "/voila/render/designer.ipynb"
 
@@ -42,6 +43,8 @@ def start(folder: Path, port: int | None, browser: bool, more: Sequence[str] = (
         "--ip=127.0.0.1",
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url={LANDING}",
+        # Its overrides.json turns off the pop-up that offers Jupyter's news.
+        f"--LabApp.app_settings_dir={STATIC}",
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",

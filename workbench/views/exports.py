@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import inspect
 import io
 import json
 import re
@@ -20,7 +21,15 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 #: The public functions that a file may name. It can name nothing else.
-_MAKERS = ("compare", "compare_control", "compare_deck", "compare_running", "compare_steps", "compare_sweep")
+_MAKERS = (
+    "compare",
+    "compare_control",
+    "compare_deck",
+    "compare_running",
+    "compare_steps",
+    "compare_sweep",
+    "compare_team",
+)
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _IN_SVG = re.compile(r"<dc:description>(.*?)</dc:description>", re.DOTALL)
 _PNG = b"\x89PNG"
@@ -65,7 +74,7 @@ def remake(source: pd.DataFrame | disk.PathLike) -> pd.DataFrame:
         raise InputError(f"{origin} records no settings. Give a comparison, or a file that was exported from one.")
     call, workbench = read_settings(text, origin), import_module("workbench")
     maker = getattr(workbench, one_of(f"{origin}: function", call.function, _MAKERS))
-    if unknown := set(call.arguments) - {"rule_sets", *maker.__kwdefaults__}:
+    if unknown := set(call.arguments) - set(inspect.signature(maker).parameters):
         raise InputError(f"{origin}: {call.function} takes no {shown(min(unknown))}.")
     if call.version != workbench.__version__:
         warnings.warn(

@@ -58,9 +58,9 @@ def chance_as(chance: Any, fractions: bool) -> object:
     return fraction(Fraction(chance)) if fractions and isinstance(chance, Fraction | int) else percent(chance)
 
 
-def change(now: Any, before: Any, form: Callable[[Any], str] = points) -> Html:
+def change(now: Any, before: Any, form: Callable[[Any], str] = points, since: str = "the saved card") -> Html:
     """How far a figure has moved from the saved card's. It is blank if it has not."""
     moved = now - before
     if abs(moved) < 1e-12:
         return h("span.change")
-    return h("span.change", signed(moved, form), cls="up" if moved > 0 else "down", title="Change from the saved card")
+    return h("span.change", signed(moved, form), cls="up" if moved > 0 else "down", title=f"Change from {since}")

@@ -101,5 +101,5 @@ def _call(settings: dict[str, Any], origin: str) -> Call:
             for team in each["teams"]
         )
     seed = {} if settings["seed"] is None else {"seed": settings["seed"]}
-    arguments = {**settings["arguments"], **seed, "rule_sets": rule_sets, "teams": teams}
+    arguments = {**settings["arguments"], **seed, **({"rule_sets": rule_sets, "teams": teams} if rule_sets else {})}
     return Call(settings["function"], arguments, settings["version"])

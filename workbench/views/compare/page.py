@@ -13,13 +13,17 @@ from workbench.files import disk
 from workbench.files.library import read
 from workbench.files.team import Team
 from workbench.game.deck_or_dice import BATCH, compare_deck, dealt_games, has_deck
+from workbench.league import lahman
+from workbench.league.fitting import FITTERS
+from workbench.league.real_team import compare_team
+from workbench.league.real_team import real_team as fitted_team
 from workbench.odds.comparison.combining import compare_control, compare_steps, compare_sweep
 from workbench.odds.comparison.entrants import YARDSTICK, Entrant, RuleSets, Teams, entrants, title
 from workbench.odds.comparison.running import PLAYS, compare_running, module_games
 from workbench.odds.comparison.settings import RETROSHEET
 from workbench.odds.comparison.side_by_side import compare
 from workbench.views import markup
-from workbench.views.compare import duels, side_by_side
+from workbench.views.compare import duels, real_team, side_by_side
 from workbench.views.compare.house import House
 from workbench.views.compare.sheet import Sheet
 from workbench.views.markup import Html, h, panel
@@ -34,6 +38,7 @@ _TABS = markup.tabs(
     {
         "rules": ("Side by side", panel("rules")),
         "house": ("House rule", h("div.house", panel("house_form"), panel("house"))),
+        "team": ("A real team", h("div.stack", panel("real_form"), panel("team"))),
         "running": ("Running games", (panel("plays"), panel("running"))),
         "duel": (
             "Batter and pitcher",
@@ -65,6 +70,7 @@ class Comparison(Page):
         self._sheets: dict[str, Sheet] = {}
         self._chosen = {"steal": next(iter(_STEALS)), "extra": next(iter(_EXTRAS)), "outcome": "on_base"}
         self._chart, self._games, self._seed = "", GAMES[1], 1
+        self._year, self._club = 2013, ""
         self.refresh()
 
     @property
@@ -97,6 +103,10 @@ class Comparison(Page):
         self._solve("sweep", "duel", field, partial(compare_sweep, outcome=outcome), duels.sweep, key=outcome)
         self._solve("steps", "duel", field, compare_steps, duels.steps, outcome)
         self._solve("control", "duel", field, compare_control, duels.control, outcome)
+        real = (self._year, self._club, self._fitted_systems())
+        self.show_later("team", partial(self._real_team, *real), real, self.tab == "team")
+        if self.tab == "team":
+            self.show("real_form", partial(real_team.form, self._year, self._club))
         inputs = (self._and_modules(field), self._games, self._seed)
         self.show_later("deck", partial(self._deal, *inputs), inputs, self.tab == "deck")
 
@@ -130,6 +140,18 @@ class Comparison(Page):
         for done in range(BATCH, games + 1, BATCH):
             table = compare_deck(**_arguments(dealt), games=done, seed=seed, progress=False)
             yield self._shown("deck", side_by_side.deck(table), f"Played {done:,} of {games:,}…" * (done < games))
+
+    def _fitted_systems(self) -> list[str]:
+        systems = dict.fromkeys(self._field[label].rules.system.name for label in self._ticked)
+        return [system for system in systems if system in FITTERS]
+
+    def _real_team(self, year: int, club: str, systems: list[str]) -> Iterator[Html]:
+        yield h(
+            "p.note", "Fitting its cards…" if club else "Choose a team. Its cards are fitted in each ticked system."
+        )
+        for done in range(1, len(systems) + 1) if club else ():
+            sheet = real_team.sheet(compare_team(year, club, systems[:done]))
+            yield self._shown("team", sheet, "Fitting and solving the next system…" * (done < len(systems)))
 
     def _boxes(self) -> Html:
         boxes = (markup.checkbox(label, "tick", label in self._ticked, label) for label in self._field)
@@ -167,6 +189,21 @@ class Comparison(Page):
 
     def on_seed(self, key: str, value: Any) -> None:
         self._seed = whole("seed", read_option(value), 0, 10**12 - 1)
+
+    def on_real_year(self, key: str, value: Any) -> None:
+        year = whole("The season", read_option(value), 1871, 2999)
+        clubs = [club.id for club in lahman.season(year).clubs]
+        self._year, self._club = year, self._club if self._club in clubs else ""
+
+    def on_real_team(self, key: str, value: Any) -> None:
+        self._club = value
+
+    def on_use_real_team(self, key: str, value: Any) -> None:
+        for label, entrant in self._field.items():
+            if (system := entrant.rules.system.name) in self._fitted_systems():
+                real = fitted_team(self._year, self._club, system)
+                self._field[label] = entrant._replace(away=real.team, home=real.opponent)
+        self.say("The other tabs now play this team, as visitors, against its league's average side.")
 
     def on_house_system(self, key: str, value: Any) -> None:
         self._house = House(value or key)

@@ -1,0 +1,84 @@
+"""One real team in each rule system, beside its real season."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from workbench.baseball.rules import Rules
+from workbench.baseball.system import system_named
+from workbench.errors import whole
+from workbench.files.team import Team
+from workbench.league.finding import club_named
+from workbench.league.fitting import FITTERS
+from workbench.league.league import League, load_league
+from workbench.odds.comparison.settings import recorded
+from workbench.odds.season import real_line
+from workbench.odds.whole_game import game_odds
+
+_AVERAGES = ("avg", "obp", "slg")
+
+
+class RealTeam(NamedTuple):
+    league: League
+    team: Team
+    #: The league's average side.
+    opponent: Team
+    rules: Rules
+
+
+@lru_cache(maxsize=8)
+def real_team(year: int, team: str, system: str) -> RealTeam:
+    league = load_league(year, system)
+    return RealTeam(league, league.team(team), league.team("average"), league.rules)
+
+
+@lru_cache(maxsize=16)
+def _figures(year: int, name: str, system: str) -> dict[str, tuple[float, float]]:
+    """Each measure, from the cards and from the record."""
+    league, team, opponent, rules = real_team(year, name, system)
+    games = []
+    for starter in (team.pitcher, *team.rotation):
+        side = team.edit({"pitcher": starter})
+        away, home = game_odds(side, opponent, rules=rules), game_odds(opponent, side, rules=rules)
+        games.append((away.away_win, away.runs["away"].mean(), away.runs["home"].mean()))
+        games.append((home.home_win, home.runs["home"].mean(), home.runs["away"].mean()))
+    club = club_named(name, league.season.clubs, league.name)
+    decided = (club.wins or 0) + (club.losses or 0)
+    real = (_over(club.wins, decided), _over(club.runs, club.games), _over(club.runs_against, club.games))
+    means = map(fmean, zip(*games, strict=True))
+    figures = dict(zip(("win_share", "runs", "runs_allowed"), zip(means, real, strict=True), strict=True))
+    batters = [card for card in team.lineup if not card.can_pitch]
+    lines = [(league.expected(card), real_line(card, False)) for card in batters]
+    for rate in _AVERAGES:
+        cards = fmean(float(getattr(odds, rate)) for odds, _ in lines)
+        figures[rate.upper()] = cards, fmean(line.get(rate, math.nan) for _, line in lines)
+    return figures
+
+
+def _over(count: int | None, games: int | None) -> float:
+    return count / games if count is not None and games else math.nan
+
+
+def compare_team(year: int, team: str, systems: Iterable[str] | str | None = None) -> pd.DataFrame:
+    """A major-league team against its league's average side, in each system that cards can be fitted for.
+
+    The games are solved exactly, for each starter in turn, at home and away. The regulars and the starter play
+    all nine innings, where the `real` runs and wins are the whole club's. The averages are the regulars' mean.
+    """
+    year = whole("year", year, 1871, 2999)
+    chosen = [systems] if isinstance(systems, str) else list(FITTERS if systems is None else systems)
+    found = [system_named(name) for name in chosen]
+    rows: list[dict[str, Any]] = [
+        {"measure": measure, "rules": system.title, "value": value, "real": real, "difference": value - real}
+        | {"system": system.name, "team": real_team(year, str(team), system.name).team.name}
+        for system in found
+        for measure, (value, real) in _figures(year, str(team), system.name).items()
+    ]
+    names = [system.name for system in found]
+    return recorded(rows, "compare_team", [], "reference" in names, year=year, team=str(team), systems=names)
