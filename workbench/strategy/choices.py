@@ -14,7 +14,7 @@ from workbench.baseball.situation import Question, Situation
 from workbench.odds.chain import BATTERS
 from workbench.odds.states import EFFECTS, Floats
 from workbench.strategy.board import seen
-from workbench.strategy.forks import Asked, Fork
+from workbench.strategy.forks import BOOK, Asked, Fork
 from workbench.strategy.model import Model
 from workbench.strategy.solve import Layer, visits
 
@@ -38,7 +38,8 @@ def _choices(fork: Fork, scores: list[float], taken: int) -> Iterator[Choice]:
     planned = {answer.asked: answer.choice for answer in fork.answers(taken)}
     for asked, choice in sorted(found, key=lambda key: -scores[found[key][0]]):
         planned.setdefault(asked, choice)
-    for (asked, choice), (way, usual) in found.items():
+    for asked, choice in sorted(found, key=lambda key: (*key[0].options, BOOK).index(key[1])):
+        way, usual = found[asked, choice]
         yield Choice(asked, choice, way, planned[asked] == choice, usual)
 
 
@@ -108,14 +109,16 @@ class Choices:
             place, spot = model.board.states[model.ball_state[ball]]
             choices = list(self.at_fork(number))
             reached = self._reached(number)
-            for choice, value, chance, outcome in choices:
+            # A batter who stretches his hit changes its name, so the play is named for the first choice, to hold.
+            names = {choice.asked: outcome for choice, _, _, outcome in reversed(choices)}
+            for choice, value, chance, _ in choices:
                 if choice.asked in reached:
                     yield {
                         "batter": place + 1,
                         "bases": spot.bases,
                         "outs": spot.outs,
                         "topic": choice.asked.topic,
-                        "play": outcome,
+                        "play": names[choice.asked],
                         "runner": choice.asked.runner,
                         "chance": choice.asked.chance,
                         "choice": choice.choice,

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from math import prod
 from typing import Any, NamedTuple, cast
 
 from workbench.baseball.situation import Manager, Question, Situation
@@ -44,8 +46,8 @@ class Way(NamedTuple):
     chances: tuple[tuple[Any, float], ...]
 
 
-#: One path through a walk: its answers, its outcome, and its chance if those answers are given.
-_Leaf = tuple[tuple[Answer, ...], Any, float]
+#: Some answers in the order that they were given, and the chance of each outcome that they then lead to.
+_Leaf = tuple[tuple[Answer, ...], tuple[tuple[Any, float], ...]]
 
 
 class Fork(NamedTuple):
@@ -64,24 +66,17 @@ class Fork(NamedTuple):
         """The outcomes of a way, other than the default manager's, on which this question comes up."""
         given = {(answer.asked, answer.choice) for answer in self.ways[way].answers}
         return [
-            (outcome, chance)
-            for path, outcome, chance in self.leaves
+            outcome
+            for path, outcomes in self.leaves
             if any(each.asked == asked for each in path) and all(each[:2] in given for each in path)
+            for outcome in outcomes
         ]
-
-
-def _shares(answer: str | Weights, label: str) -> dict[str, float]:
-    if isinstance(answer, str):
-        return {answer: 1.0}
-    weights = whole_weights(answer, label)
-    total = sum(weight for _, weight in weights)
-    return {choice: weight / total for choice, weight in weights}
 
 
 class Explorer:
     """Sits in both dugouts. At a question that is being weighed, it has the dice branch on the answers."""
 
-    def __init__(self, weighed: Mapping[str, Sequence[str]], book: Manager | None) -> None:
+    def __init__(self, weighed: Mapping[str, tuple[str, ...]], book: Manager | None) -> None:
         self._weighed, self._book = weighed, book
         self._dice: Any = None
         self._path: tuple[Answer, ...] = ()
@@ -91,16 +86,11 @@ class Explorer:
         weighed = self._weighed.get(question.topic.name)
         if not weighed or self._dice is None:
             return book
-        asked = Asked.of(question)
-        usual = _shares(question.usual if book is None else book, question.key)
-        choices = [option for option in asked.options if option in weighed]
-        if not all(choice in choices for choice in usual):
-            choices, usual = [*choices, BOOK], {BOOK: 1.0}
-        if len(choices) < 2:
+        answer: Answer = self._dice.branch(_answers, (question, weighed, book))
+        if answer.among == 1:
             return book
-        choice: str = self._dice.branch(_evenly, (choices,))
-        self._path += (Answer(asked, choice, len(choices), usual.get(choice, 0.0)),)
-        return book if choice == BOOK else choice
+        self._path += (answer,)
+        return book if answer.choice == BOOK else answer.choice
 
     def following(self, rule: Callable[..., Hashable]) -> Callable[..., Hashable]:
         """The same rule, which now returns the answers that were given along with its outcome."""
@@ -125,20 +115,35 @@ class Explorer:
         return cast(Hashable, outcome)
 
 
-def _evenly(choices: Sequence[str]) -> Tally[str]:
-    return Tally(tuple((choice, False, 1) for choice in choices), len(choices))
+def _answers(question: Question, weighed: tuple[str, ...], book: str | Weights | None) -> Tally[Answer]:
+    usual = question.usual if book is None else book
+    weights = [(usual, 1)] if isinstance(usual, str) else whole_weights(usual, question.key)
+    return _evenly(Asked.of(question), weighed, tuple(weights))
+
+
+@lru_cache(maxsize=8192)
+def _evenly(asked: Asked, weighed: tuple[str, ...], weights: tuple[tuple[str, int], ...]) -> Tally[Answer]:
+    choices, total = [option for option in asked.options if option in weighed], sum(weight for _, weight in weights)
+    usual = {choice: weight / total for choice, weight in weights}
+    if not all(choice in choices for choice in usual):
+        choices, usual = [*choices, BOOK], {BOOK: 1.0}
+    answers = (Answer(asked, choice, len(choices), usual.get(choice, 0.0)) for choice in choices)
+    return Tally(tuple((answer, False, 1) for answer in answers), len(choices))
 
 
 def _leaves(tally: Tally[Any], read: Callable[[Any], Hashable]) -> Iterator[_Leaf]:
+    by_path: dict[tuple[Answer, ...], dict[Hashable, int]] = {}
     for (path, outcome), _, weight in tally.ways:
-        for answer in path:
-            weight *= answer.among
-        yield path, read(outcome), weight / tally.total
+        weights, kept = by_path.setdefault(path, {}), read(outcome)
+        weights[kept] = weights.get(kept, 0) + weight
+    for path, weights in by_path.items():
+        among = prod(answer.among for answer in path)
+        yield path, tuple((outcome, weight * among / tally.total) for outcome, weight in weights.items())
 
 
 def one_fork(tally: Tally[Any], read: Callable[[Any], Hashable]) -> Fork:
     """Every way through a walk. `read` keeps what matters of an outcome."""
-    return _fork(list(_leaves(tally, read)))
+    return _fork(tuple(_leaves(tally, read)))
 
 
 def forks(tally: Tally[Any], read: Callable[[Any], Hashable]) -> tuple[Fork, ...]:
@@ -149,42 +154,36 @@ def forks(tally: Tally[Any], read: Callable[[Any], Hashable]) -> tuple[Fork, ...
         for others in [each for each in groups if each == questions or not each.isdisjoint(questions)]:
             questions, leaves = questions | others, groups.pop(others) + leaves
         groups[questions] = leaves
-    return tuple(_fork(leaves) for leaves in groups.values())
+    return tuple(_fork(tuple(leaves)) for leaves in groups.values())
 
 
-def _summed(chances: Iterator[tuple[Any, float]]) -> tuple[tuple[Any, float], ...]:
+def _summed(leaves: Sequence[_Leaf], shares: Sequence[float]) -> tuple[tuple[Any, float], ...]:
     total: dict[Any, float] = {}
-    for outcome, chance in chances:
-        if chance:
-            total[outcome] = total.get(outcome, 0.0) + chance
+    for (_, outcomes), share in zip(leaves, shares, strict=True):
+        for outcome, chance in outcomes if share else ():
+            total[outcome] = total.get(outcome, 0.0) + share * chance
     return tuple(total.items())
 
 
-def _by_the_book(leaves: list[_Leaf]) -> Iterator[tuple[Any, float]]:
-    for path, outcome, chance in leaves:
-        for answer in path:
-            chance *= answer.usual
-        yield outcome, chance
-
-
-def _fork(leaves: list[_Leaf]) -> Fork:
-    ways = [Way((), _summed(_by_the_book(leaves)))]
-    if not any(path for path, _, _ in leaves):
+@lru_cache(maxsize=8192)
+def _fork(leaves: tuple[_Leaf, ...]) -> Fork:
+    ways = [Way((), _summed(leaves, [prod(answer.usual for answer in path) for path, _ in leaves]))]
+    if not any(path for path, _ in leaves):
         return Fork(tuple(ways))
-    waiting: list[tuple[dict[Asked, Answer], list[_Leaf]]] = [({}, leaves)]
+    waiting: list[tuple[dict[Asked, Answer], list[_Leaf]]] = [({}, list(leaves))]
     while waiting:
         given, left = waiting.pop()
-        asked = next((each.asked for path, _, _ in left for each in path if each.asked not in given), None)
+        asked = next((each.asked for path, _ in left for each in path if each.asked not in given), None)
         if asked is None:
-            ways.append(Way(tuple(given.values()), _summed(leaf[1:] for leaf in left)))
+            ways.append(Way(tuple(given.values()), _summed(left, [1] * len(left))))
             if len(ways) > MOST_WAYS:
                 raise InputError(f"One play has over {MOST_WAYS:,} ways to be managed. Weigh fewer `topics`.")
             continue
         # The default manager may know more than the question says, so a choice is his only if it always is.
         answers: dict[str, Answer] = {}
-        for each in (each for path, _, _ in left for each in path if each.asked == asked):
+        for each in (each for path, _ in left for each in path if each.asked == asked):
             answers[each.choice] = min(each, answers.get(each.choice, each), key=lambda answer: answer.usual)
         for choice, answer in reversed(answers.items()):
             kept = [leaf for leaf in left if all(each.choice == choice for each in leaf[0] if each.asked == asked)]
             waiting.append(({**given, asked: answer}, kept))
-    return Fork(tuple(ways), tuple(leaves))
+    return Fork(tuple(ways), leaves)

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -80,14 +79,14 @@ class GuessingGame(Drawn):
         solutions = [solve_game(table[:-1, :-1]) for table in self._tables]
         opens = opening(turn.situation(spot)).chances()
         columns = {"opens": [float(opens.get(count, 0)) for count in self._counts], "value": values}
-        for topic, axis in zip(topics, (1, 2), strict=True):
-            for at, choice in enumerate(topic.bluffs):
-                columns[f"{topic.name}_{choice}"] = np.array([each[axis][at] for each in solutions])  # type: ignore[index]
+        _, guesses, pitches = zip(*solutions, strict=True)
+        for topic, mixes in zip(topics, (guesses, pitches), strict=True):
+            columns |= dict(zip((f"{topic.name}_{each}" for each in topic.bluffs), np.transpose(mixes), strict=True))
         columns |= {
             "selectors": self._values(lambda _, table: table[-1, -1]),
-            "pitcher_gives": self._values(lambda at, table: solutions[at].rows @ table[:-1, -1]) - values,
+            "pitcher_gives": self._values(lambda at, table: float(solutions[at].rows @ table[:-1, -1])) - values,
             "pitcher_risks": self._values(lambda _, table: table[:-1, -1].max()) - values,
-            "batter_gives": values - self._values(lambda at, table: table[-1, :-1] @ solutions[at].columns),
+            "batter_gives": values - self._values(lambda at, table: float(table[-1, :-1] @ solutions[at].columns)),
             "batter_risks": values - self._values(lambda _, table: table[-1, :-1].min()),
         }
         table = pd.DataFrame(columns, pd.Index([str(count or "") for count in self._counts], name="count"))
@@ -107,9 +106,10 @@ class GuessingGame(Drawn):
         elsewhere = turn.odds.by_count(np.zeros(len(SPOTS)), less_level)[1].reshape(-1, size)
         self._now = np.zeros((size, *map(len, self._choices)))
         self._later = np.zeros((*self._now.shape, size))
-        for (at, count), (row, guess), (column, pitch) in product(*map(enumerate, (self._counts, *self._choices))):
-            start = replace(turn.situation(spot), count=count)  # type: ignore[arg-type]
-            for effect, chance in _effects(start, {self.guess.name: str(guess), self.pitch.name: str(pitch)}):
+        guesses, pitches = self._choices
+        for at, row, column in np.ndindex(self._now.shape):
+            start = replace(turn.situation(spot), count=self._counts[at])
+            for effect, chance in _effects(start, {self.guess.name: guesses[row], self.pitch.name: pitches[column]}):
                 to = lead_from(SPOTS[spot], effect)
                 if isinstance(to, Exit):
                     self._now[at, row, column] += chance * (effect.runs + to_come(to))

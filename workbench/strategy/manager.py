@@ -85,7 +85,8 @@ def book_of(model: Model, policy: Policy, sees_score: bool) -> Book:
     places = np.nonzero(np.isin(model.ball_of, list(by_ball)))
     for field, result, ball in np.transpose([*places, model.ball_of[places]]).tolist():
         state, called, _, _ = survey.fields[field]
+        outs, bases = spots[state]
         for answer in by_ball[ball]:
-            key: _Key = (answer.asked, survey.results.things[result], *spots[state])
+            key = (answer.asked, survey.results.things[result], outs, bases)
             book.setdefault(key, {})[state, called] = answer.choice
     return book

@@ -68,7 +68,7 @@ class Policy(NamedTuple):
 
 class Model:
     @no_collecting()
-    def __init__(self, board: Board, weighed: Mapping[str, Sequence[str]], progress: bool) -> None:
+    def __init__(self, board: Board, weighed: Mapping[str, tuple[str, ...]], progress: bool) -> None:
         self.board, self.survey = board, Survey(board, weighed, progress)
         self.width = len(board.counts)
         self.nodes = len(board.states) * self.width

@@ -45,7 +45,7 @@ class Field(NamedTuple):
 
 
 class Survey:
-    def __init__(self, board: Board, weighed: Mapping[str, Sequence[str]], progress: bool) -> None:
+    def __init__(self, board: Board, weighed: Mapping[str, tuple[str, ...]], progress: bool) -> None:
         rules, explorer = board.rules, Explorer(weighed, board.rules.manager)
         self._call = Memo(explorer.following(rules.system.call), 20_000)
         self._field = Memo(explorer.following(rules.move_runners), 200_000)

@@ -22,7 +22,7 @@ class Cell(NamedTuple):
 
     def __str__(self) -> str:
         names = [BASE_NAMES[base] for base in OCCUPIED[self.bases][::-1]]
-        on = "bases loaded" if len(names) == 3 else f"{' and '.join(names) or 'nobody on'}"
+        on = "bases loaded" if len(names) == 3 else f"on {' and '.join(names)}" if names else "nobody on"
         return f"{on}, {self.outs} out"
 
 
@@ -82,7 +82,7 @@ def tiles(plan: Plan) -> Html:
             "Best plan",
             value(plan, plan.value),
             h("span", what),
-            h("span.change.up", gap(plan, plan.value - plan.default_value)),
+            h("span.change", gap(plan, plan.value - plan.default_value)),
             name="best",
         ),
         not counting
@@ -90,7 +90,7 @@ def tiles(plan: Plan) -> Html:
             "Runs allowed" if plan.dugout == "defense" else "Team's runs",
             numbers.runs(runs["best"]),
             h("span", f"in {plan.rules.options.innings} innings"),
-            h("span.change.up", numbers.signed(runs["best"] - runs["default"])),
+            h("span.change", numbers.signed(runs["best"] - runs["default"])),
         ),
     )
 
@@ -110,9 +110,9 @@ def plan_map(plan: Plan, name: str = "", count: str = ANY_COUNT, chosen: Cell | 
         if where not in best:
             return h("td", h("span.call.idle", "·"))
         idle, calls = next(iter(topic.choices)), Counter(row.choice for row in best[where])
-        choice = max(calls, key=lambda each: (each != idle, calls[each]))
+        choice = max(calls, key=lambda each: (calls[each], each != idle))
         share = calls[choice] / len(best[where])
-        departs = any(row.default < 0.5 for row in best[where] if row.choice == choice or choice == idle)
+        departs = any(row.default < 0.5 for row in best[where] if row.choice == choice)
         tip = f"{plan.lineup[where.batter - 1]}, {where}: {label(topic, choice)}"
         tip += f", in {calls[choice]} of {len(best[where])} cases" if share < 1 else ""
         text = (choice.replace("_", " "), share < 1 and h("i", style=f"width:{100 * share:.0f}%"))
@@ -144,7 +144,7 @@ def plan_map(plan: Plan, name: str = "", count: str = ANY_COUNT, chosen: Cell | 
         h("span.key", h("span.call.idle.departs"), "not the default manager's call"),
         "count" in rows
         and not count
-        and h("span.key", h("span.call.act.tone0", h("i")), "at this share of the counts"),
+        and h("span.key", h("span.call.act.tone0", h("i")), "the commonest call, at this share of the counts"),
         h("span", "The runners are the men before the batter."),
     )
     return h("table.plan-map", h("thead", h("tr", h("th", "On"), h("th", "Out"), head)), groups) + keys

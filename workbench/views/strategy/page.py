@@ -99,7 +99,7 @@ class Strategy(Page):
     def draw(self) -> None:
         asked, cell, topic, count, look = self._asked, self._cell, self._topic, self._count, self._look
         plan = partial(self._plan, asked)
-        ready = self._solved is not None and self._solved[0] == asked and not self._stale
+        ready = self._solved is not None and self._solved[0] == asked
 
         def in_view() -> str:
             return look or count or maps.telling_count(plan(), topic, cell)
@@ -116,13 +116,16 @@ class Strategy(Page):
             self.show("teams", self._teams)
             self.show("controls", self._controls)
             for name, drawing in quick.items():
-                self.show(name, drawing) if ready else self.show_later(name, drawing, object())
+                if ready:
+                    self.show(name, drawing)
+                else:
+                    self.show_later(name, drawing, asked)
             self.show_later("sends", lambda: panels.sends(plan(), cell), (asked, cell[1:]), self.tab == "sends")
             orders = {key: dict(each) for key, each in self._my_orders.items()}
             yours = lambda: (panels.yours(plan(), topic, orders, solved) for solved in (False, True))  # noqa: E731
             self.show_later("yours", yours, (asked, topic, orders), self.tab == "yours")
-            guess = lambda: _guessing(asked, cell, look or count or "0-0")  # noqa: E731
-            self.show_later("guess", guess, (asked[:4], cell, look, count), self.tab == "guess")
+            guess = lambda: _guessing(asked, cell, in_view() or "0-0")  # noqa: E731
+            self.show_later("guess", guess, (asked, cell, topic, look, count), self.tab == "guess")
             self._draw_order(asked)
 
     @property
@@ -165,7 +168,6 @@ class Strategy(Page):
             self._search = self._found = None
             about = "Swap and move batters for as long as that adds runs. It takes a minute at most."
             self.show("order", lambda: h("p.note", about) + button("Search", "search", cls="main"))
-            self._drawn_for.pop("order", None)
         else:
             self.show_later("order", partial(self._searching, self._search[1]), self._search, self.tab == "order")
 

@@ -63,9 +63,10 @@ def sends(plan: Plan, where: Cell) -> Html:
     table, topics = maps.top_layer(plan, plan.plays), {topic.name: topic for topic in plan.topics}
     table = table[(table["bases"] == where.bases) & (table["outs"] == where.outs)]
     if table.empty:
-        return h("p.note", f"With {where}, the {plan.dugout} has nothing to decide once the ball is in play.")
+        return h("p.note", f"The {plan.dugout} has nothing to decide here once the ball is in play.")
     lines = []
-    for (name, play, runner), rows in table.fillna({"runner": -1}).groupby(["topic", "play", "runner"]):
+    questions = table.fillna({"runner": -1}).groupby(["topic", "play", "runner"])
+    for (name, play, runner), rows in sorted(questions, key=lambda each: -each[1]["times"].sum()):
         topic = topics[name]
         who = "" if runner < 0 else f", runner from {BASE_NAMES[runner]}" if runner else ", batter"
         best = " or ".join(maps.label(topic, each) for each in rows[rows["best"] > 0]["choice"].unique())
@@ -77,7 +78,7 @@ def sends(plan: Plan, where: Cell) -> Html:
     keys = {"full": acts, "half": "it depends", "empty": "does not"}
     legend = h(
         "div.keys.note.strip-keys",
-        "By his chance of being safe:",
+        "By the chance of being safe:",
         (h("span.key", h("i", cls=look), text) for look, text in keys.items()),
         h("span.key", h("b"), "the default's lowest"),
     )
@@ -103,7 +104,7 @@ def yours(plan: Plan, name: str, orders: Orders, solved: bool) -> Html:
             {"": "Default"} | options,
             chosen,
             f"{bases} {outs} {topic.name}",
-            aria_label=f"Your order with {Cell(1, bases, outs)}",
+            aria_label=f"Your order: {Cell(1, bases, outs)}",
             cls="given" if chosen else None,
         )
         best = values["best"][bases, outs]
@@ -150,7 +151,7 @@ def guessing(game: GuessingGame, count: str = "0-0") -> Html:
         h(
             "div.stack",
             h("div", h("h3", f"Runs to come at {count}"), matrix),
-            h("div", h("h3", "Runs that a selector loses in a turn"), losses),
+            h("div", h("h3", "Runs a selector loses in a turn"), losses),
             h("p.note", "A solved mix leaves the other side nothing to gain by any choice. A selector can be read."),
         ),
     )
@@ -171,7 +172,7 @@ def order(found: Order) -> Html:
             tile("Runs a game", f"{found.runs:.3f}", h("span", f"from {found.runs_before:.3f}"), gain, name="order"),
             h(
                 "p.note",
-                f"The best of {found.tried} orders, each solved exactly under the rules' own manager. ",
+                f"Orders solved exactly, under the rules' own manager: {found.tried}. ",
                 said,
                 "Some other order may score more.",
             ),

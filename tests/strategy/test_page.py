@@ -1,0 +1,52 @@
+"""The strategy page and the game table's advice, without a browser."""
+
+import pytest
+
+import workbench as wb
+from tests.support import small_ball as small
+from tests.support.pages import downloads, problems, text
+from workbench.views import GameTable, Strategy
+
+
+@pytest.fixture
+def team():
+    return small.team(small.card({"out": 3, "1B": 1}, 20, 6, "<b>Swift</b>"))
+
+
+def test_every_tab_and_setting_draws(tmp_path):
+    page = Strategy(*wb.sample_teams("run_rule"), folder=tmp_path)
+    for act, key in [("cell", "9 123 2"), ("goal", "2"), ("dugout", "defense"), ("topic", "infield")]:
+        page.act(act, key)
+        for tab in ("steals", "sends", "yours", "guess", "order"):
+            page.act("tab", tab)
+            assert problems(page) == {}
+    assert (page.plan.dugout, page.plan.at_least) == ("defense", 2)
+    assert "bases loaded, 2 out" in text(page, "choices")
+
+
+def test_orders_the_search_and_names(team, tmp_path):
+    page = Strategy(team, team, folder=tmp_path)
+    page.act("tab", "yours")
+    page.act("order", "1-- 2 tactic", "swing")
+    assert problems(page) == {}
+    ratings = {"out": 3, "1B": 1, "HR": 0}, 20, 6
+    assert f"{small.values(ratings, (0.25, 0.25, 0))[17]:.3f}" in text(page, "yours")
+    assert "<b>Swift" not in page.html("map") + page.html("choices") + page.html("steals")
+
+    offered = downloads(page)
+    page.act("tab", "order")
+    page.act("search")
+    assert problems(page) == {} and "No swap" in text(page, "order")
+    page.act("download")
+    assert offered[0][0] == "smalls.toml"
+
+
+def test_the_table_advises_whoever_manages(team, tmp_path):
+    game = wb.Game(team, team, seed=1, managers={"away": "person"}, start={"bases": "1--"})
+    table = GameTable(game, folder=tmp_path)
+    assert table.html("advice") == ""
+    table.act("play", "roll")
+    assert problems(table) == {}
+    assert "For the most runs: Steal" in text(table, "advice")
+    table.act("answer", "steal")
+    assert table.html("advice") == ""
