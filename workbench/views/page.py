@@ -26,7 +26,6 @@ NOTEBOOKS = {
     "strategy": "Strategy",
     "teams": "Teams",
     "season": "Season",
-    "running": "Running",
     "compare": "Compare",
 }
 

@@ -48,7 +48,7 @@ def sheet(table: pd.DataFrame) -> Sheet:
     def dots(title: str, *measures: str) -> Dots:
         series = {str(name): [Mark(each[measure]) for measure in measures] for name, each in columns.items()}
         return Dots(
-            title, [_MEASURES[each][0] for each in measures], series, _MEASURES[measures[0]][1], (420, 130, 24), False
+            title, [_MEASURES[each][0] for each in measures], series, _MEASURES[measures[0]][1], (330, 120, 24), False
         )
 
     plots = [dots("Wins", "win_share"), dots("Runs", "runs", "runs_allowed"), dots("Batting", "AVG", "OBP", "SLG")]

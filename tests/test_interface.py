@@ -1,0 +1,89 @@
+"""The public names and their signatures. A line in interface.txt may gain optional arguments, but never go.
+
+To list new names, run `python -m tests.test_interface`, and check that the diff only adds.
+"""
+
+import inspect
+from argparse import _SubParsersAction
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+
+import workbench as wb
+from workbench import chance, cli, views
+from workbench.views import lessons
+
+LISTED = Path(__file__).with_name("interface.txt")
+#: What the public functions return. Only the members named here are public.
+RETURNED = {
+    "files.card.Card": "edit get ratings save to_dict to_toml",
+    "files.team.Team": "edit get lineup players positions replace save to_dict to_toml",
+    "game.box_score.BoxScore": "batting fielding line pitching",
+    "game.pending.Pending": "labels odds",
+    "league.league.League": "card expected find fit players record refit repairs replay report rules team teams",
+    "odds.plate.PlateAppearance": "avg obp slg",
+    "odds.whole_game.GameOdds": "margin runs scores stand_in_share win_probability",
+    "odds.worth.Worth": "cells codes outcomes runs steps win_chance",
+}
+
+
+#: What a rule system of one's own is written with, and what else the manual imports.
+DEEPER = {
+    "baseball.play": "Move Play plain_play",
+    "baseball.situation": "Topic",
+    "chance.deck": "Deck Shoe",
+    "views.exports": "to_csv",
+}
+
+
+def line(name, thing):
+    if not (inspect.isfunction(thing) or inspect.isclass(thing)) or (
+        isinstance(thing, type) and issubclass(thing, Exception)
+    ):
+        return name
+    signature = inspect.signature(thing.__init__ if inspect.isclass(thing) and not issubclass(thing, tuple) else thing)
+    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values() if each.name != "self"]
+    return f"{name}{signature.replace(parameters=bare, return_annotation=signature.empty)}"
+
+
+def members(name, kind, names=None):
+    own = (
+        each for each, value in vars(kind).items() if callable(value) or isinstance(value, property | cached_property)
+    )
+    return [line(f"{name}.{each}", getattr(kind, each)) for each in names or own if not each.startswith("_")]
+
+
+def interface():
+    lines = []
+    systems = [getattr(wb.systems, name) for name in wb.systems.__all__]
+    for module in (wb, chance, views, lessons, *systems):
+        for name in getattr(module, "__all__", ()):
+            thing, full = getattr(module, name), f"{module.__name__}.{name}"
+            lines.append(line(full, thing))
+            if thing in (wb.Game, wb.Distribution, wb.System, chance.Roll):
+                lines += members(full, thing)
+    for path, names in DEEPER.items():
+        module = import_module(f"workbench.{path}")
+        lines += [line(f"{module.__name__}.{name}", getattr(module, name)) for name in names.split()]
+    for path, names in RETURNED.items():
+        module, _, name = path.rpartition(".")
+        lines += members(name, getattr(import_module(f"workbench.{module}"), name), names.split())
+    (commands,) = (action for action in cli._parser()._actions if isinstance(action, _SubParsersAction))
+    for name, command in commands.choices.items():
+        lines += [
+            f"workbench {name} {flag}" for each in command._actions[1:] for flag in each.option_strings or [each.dest]
+        ]
+    return sorted(set(lines))
+
+
+def test_the_interface_is_the_one_listed():
+    assert interface() == LISTED.read_text("utf-8").splitlines()
+
+
+def test_the_manual_names_every_export():
+    manual = (Path(__file__).parents[1] / "docs" / "interface.md").read_text("utf-8")
+    assert [name for name in (*wb.__all__, *views.__all__) if f"`{name}" not in manual] == []
+
+
+if __name__ == "__main__":
+    LISTED.write_text("\n".join(interface()) + "\n", "utf-8")
