@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
@@ -27,17 +28,25 @@ def cache_folder() -> Path:
     return disk.as_path(chosen) if chosen else user_cache_path("diamond-workbench", appauthor=False)
 
 
-def _digest(*parts: object) -> str:
+def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
 
 
+def _contents(paths: Iterable[Path]) -> str:
+    return digest(sorted(hashlib.sha256(path.read_bytes()).hexdigest() for path in paths))
+
+
 @cache
-def _code(system: str) -> str:
-    """Changes with the system's rules, charts or fitter, so that a card never outlives what made it."""
-    package = Path(__file__).parent.parent
-    sources = [*(package / "systems" / system).rglob("*.py"), *(package / "league" / "fitting").rglob("*.py")]
-    sources += (disk.bundled("cards") / system).rglob("*.toml")
-    return _digest(sorted(hashlib.sha256(path.read_bytes()).hexdigest() for path in sources))
+def code_in(*packages: str) -> str:
+    """Part of a file's name, so that nothing on disk outlives the code that made it."""
+    return _contents(path for name in packages for path in (Path(__file__).parent.parent / name).rglob("*.py"))
+
+
+def keep(path: Path, content: str | bytes) -> None:
+    """With nowhere to keep it, the result is as good and only slower to come by."""
+    with suppress(OSError, InputError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        disk.write(path, content)
 
 
 class CardCache:
@@ -48,22 +57,24 @@ class CardCache:
 
     @cached_property
     def _league(self) -> str:
-        fitter = self.fitter
-        return f"{fitter.system}-{_digest(fitter.version, _code(fitter.system), fitter.totals)}"
+        fitter, system = self.fitter, self.fitter.system
+        code, charts = code_in(f"systems/{system}", "league/fitting"), (disk.bundled("cards") / system).rglob("*.toml")
+        return f"{system}-{digest(fitter.version, code, _contents(charts), fitter.totals)}"
+
+    @property
+    def folder(self) -> Path:
+        return cache_folder() / self._league
 
     def card(self, record: Record) -> Card:
-        key = _digest(replace(record, stints=()))
-        path = cache_folder() / "cards" / self._league / f"{key}.json"
+        key = digest(self._league, replace(record, stints=()))
+        path = self.folder / f"{key}.json"
         # A file that is missing, damaged or not this card's is simply made again.
         with suppress(ValueError, KeyError, TypeError):
             saved = disk.parse(disk.read_bytes(path).decode(), path.name)
-            if saved["check"] == _digest(self._league, key, saved["card"]):
+            if saved["check"] == digest(key, saved["card"]):
                 found: Card = from_data(saved["card"], record.name)
                 return found
         card = self.fitter.fit(record)
         data = card.to_dict()
-        # With nowhere to keep it, the card is as good and only slower.
-        with suppress(OSError, InputError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            disk.write(path, json.dumps({"check": _digest(self._league, key, data), "card": data}))
+        keep(path, json.dumps({"check": digest(key, data), "card": data}))
         return card

@@ -71,7 +71,7 @@ class Index:
 
 def _listed(records: Sequence[Record]) -> str:
     names = [
-        f"{each.name} ({', '.join(dict.fromkeys(filter(None, [each.id != each.name and each.id, each.team])))})"
+        f"{each.name} ({', '.join(part for part in (each.id, each.team) if part and part != each.name)})"
         for each in records[:MOST_SUGGESTED]
     ]
     return " or ".join(names + [f"{len(records) - MOST_SUGGESTED} more"] * (len(records) > MOST_SUGGESTED))

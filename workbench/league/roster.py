@@ -100,8 +100,8 @@ class Roster:
         """The man with the most saves comes last."""
         others = [player for player in self.pitchers if player not in self.starters]
         busiest = sorted(others, key=lambda each: (each.here["GS"] or 0) - (each.here["G"] or 0))[:most]
-        closer = max(busiest, key=lambda player: player.here["SV"] or 0, default=None)
-        return sorted(busiest, key=lambda player: player is closer and bool(player.here["SV"]))
+        saves = max((player.here["SV"] or 0 for player in busiest), default=0)
+        return sorted(busiest, key=lambda player: saves > 0 and player.here["SV"] == saves)
 
 
 def _main_position(record: Record) -> str:
@@ -157,7 +157,7 @@ def _stand_in(card: Card, job: str, **changes: str) -> Card:
 def assembled(name: str, spots: list[tuple[str, Card]], starters: list[Card], **more: Any) -> Team:
     positions, lineup = map(list, zip(*spots, strict=True))
     given = {key: value for key, value in {"rotation": starters[1:], **more}.items() if value}
-    return library.team(name, lineup, starters[0], positions, **given)  # type: ignore[arg-type]
+    return library.team(name, lineup, starters[0], positions, **given)
 
 
 def lineup_of(roster: Roster, fitter: Fitter, card: Callable[[Record], Card]) -> list[tuple[str, Card]]:

@@ -19,7 +19,7 @@ _MONTHS = (
     "jan|ene feb|fév mar|mär|mrz apr|abr|avr may|mai jun|juin jul|juil aug|ago|aoû sep oct|okt nov dec|dic|déc|dez"
 )
 _HANDS = {"l": "L", "r": "R", "b": "B", "s": "B"}
-_PLACES = {position: (position,) for position in (*POSITIONS, "DH", "OF")}
+_PLACES: dict[str, tuple[str, ...]] = {position: (position,) for position in (*POSITIONS, "DH", "OF")}
 _PLACES |= dict.fromkeys(("SP", "RP", "RHP", "LHP", "CL", "PITCHER"), ("P",))
 _PLACES |= dict.fromkeys(("IF", "INF", "INFIELD", "INFIELDER"), ("2B", "SS", "3B"))
 _PLACES |= {"MI": ("2B", "SS"), "CI": ("1B", "3B"), "DP": ("DH",), "CATCHER": ("C",), "SHORTSTOP": ("SS",)}

@@ -62,7 +62,8 @@ def _reencoded(cell: str) -> str:
 
 def bounded(rows: Iterable[tuple[int, list[str]]], origin: str, title: str = "") -> Grid:
     """The rows that hold anything, tidied."""
-    kept, size = [], 0
+    kept: list[Row] = []
+    size = 0
     for number, cells in rows:
         size += len(cells) + 1
         if len(kept) > MOST_ROWS or size > MOST_CELLS:

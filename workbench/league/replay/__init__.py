@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor, as_completed
 from contextlib import contextmanager
 from multiprocessing import current_process
@@ -13,7 +13,8 @@ from workbench.baseball.rules import Rules
 from workbench.errors import InputError, shown, whole
 from workbench.league.cache import CardCache
 from workbench.league.record import BATTER, PITCHER
-from workbench.league.replay.games import play_seasons
+from workbench.league.replay import shelf
+from workbench.league.replay.games import Played, play_seasons
 from workbench.league.replay.playing_time import schedule
 from workbench.league.replay.result import Replay
 from workbench.league.replay.tables import Tables, tables_of
@@ -49,25 +50,26 @@ def _meter(total: int, unit: str, progress: Progress) -> Iterator[Callable[[int]
         bar.update(by)
 
     with progress_bar(total, unit, not callable(progress) and progress) as bar:
-        advance(0)
+        if total:
+            advance(0)
         yield advance
 
 
 def _each(
-    work: Callable[..., T], tasks: Sequence[tuple[Any, ...]], executor: Executor | None, done: Callable[[T], None]
-) -> list[T]:
-    """The results in order. If one fails or the user stops it, the tasks not yet begun are withdrawn."""
+    work: Callable[..., T],
+    tasks: Mapping[int, tuple[Any, ...]],
+    executor: Executor | None,
+    done: Callable[[int, T], None],
+) -> None:
+    """Hands on each result with its task's number. If one fails or the user stops it, the rest are withdrawn."""
     if executor is None:
-        results = []
-        for task in tasks:
-            results.append(work(*task))
-            done(results[-1])
-        return results
-    futures = [executor.submit(work, *task) for task in tasks]
+        for number, task in tasks.items():
+            done(number, work(*task))
+        return
+    futures = {executor.submit(work, *task): number for number, task in tasks.items()}
     try:
         for future in as_completed(futures):
-            done(future.result())
-        return [future.result() for future in futures]
+            done(futures[future], future.result())
     finally:
         for future in futures:
             future.cancel()
@@ -118,18 +120,40 @@ class Replayer:
         games = [_games(*team, rules.ending.innings) for team in zip(clubs, rosters, strict=True)]
         if sum(games) > 2 * MOST_GAMES:
             raise InputError(f"{season.name}: has {sum(games) // 2:,} games. A season has at most {MOST_GAMES:,}.")
-        tables = self._tables.get(rules)
-        if tables is None:
-            teams = [(self._cards, rules, club.id, players) for club, players in zip(clubs, rosters, strict=True)]
-            # A manager may be code that cannot be sent to another process.
-            worthwhile = len(season.records) > MANY_RECORDS and rules.manager is None
-            with _on_two_cores(executor, worthwhile) as pool, _meter(len(clubs), "teams", progress) as advance:
-                tables = _each(tables_of, teams, pool, lambda _: advance(1))
-            self._tables = {rules: tables}
+        tables = self._tables.get(rules) or self._solved(rules, rosters, executor, progress)
+        self._tables = {rules: tables}
         fixtures, step = schedule(games), -(-seasons // MOST_TASKS)
-        tasks = [
-            (tables, fixtures, rules.ending, seed, range(seasons)[at : at + step]) for at in range(0, seasons, step)
-        ]
+        tasks = {
+            first: (tables, fixtures, rules.ending, seed, range(seasons)[first : first + step])
+            for first in range(0, seasons, step)
+        }
+        played: dict[int, Played] = {}
         with _meter(seasons, "seasons", progress) as advance:
-            parts = _each(play_seasons, tasks, executor, lambda part: advance(len(part)))
-        return Replay(season, rules, seed, [team.time for team in tables], [each for part in parts for each in part])
+
+            def done(first: int, part: list[Played]) -> None:
+                played.update(enumerate(part, first))
+                advance(len(part))
+
+            _each(play_seasons, tasks, executor, done)
+        return Replay(season, rules, seed, [team.time for team in tables], [played[each] for each in range(seasons)])
+
+    def _solved(
+        self, rules: Rules, rosters: list[list[Player]], executor: Executor | None, progress: Progress
+    ) -> list[Tables]:
+        """Each team's tables are kept as they come, so a replay that is stopped loses little."""
+        teams = [(club.id, players) for club, players in zip(self._season.clubs, rosters, strict=True)]
+        paths = [shelf.path_of(self._cards, rules, *team) for team in teams]
+        found = {at: kept for at, path in enumerate(paths) if path and (kept := shelf.load(path, *teams[at]))}
+        tasks = {at: (self._cards, rules, *team) for at, team in enumerate(teams) if at not in found}
+        # A manager may be code that cannot be sent to another process.
+        worthwhile = sum(len(rosters[at]) for at in tasks) > MANY_RECORDS and rules.manager is None
+        with _on_two_cores(executor, worthwhile) as pool, _meter(len(tasks), "teams", progress) as advance:
+
+            def done(at: int, tables: Tables) -> None:
+                found[at] = tables
+                if path := paths[at]:
+                    shelf.save(path, tables)
+                advance(1)
+
+            _each(tables_of, tasks, pool, done)
+        return [found[at] for at in range(len(teams))]

@@ -33,7 +33,7 @@ class Shares(NamedTuple):
         return Shares(np.array(numbers), np.cumsum(sizes) / sum(sizes))
 
     def at(self, points: Floats) -> Ints:
-        return self.numbers[np.searchsorted(self.bounds, points, "right").clip(max=len(self.numbers) - 1)]
+        return self.numbers.take(np.searchsorted(self.bounds, points, "right"), mode="clip")
 
 
 class PlayingTime(NamedTuple):
