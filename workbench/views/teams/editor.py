@@ -53,6 +53,7 @@ class TeamEditor(Page):
         self._shelf, self._choice = shelf, LeagueChoice()
         self._drafts: dict[str, Draft[Team]] = {}
         self._found: Any = None
+        self._place = ""
         self.on_open("", team)
         self._system = self.team.system if self.team.system in fitted_systems() else "fourth_street"
         self.refresh()
