@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from time import monotonic
 
 import workbench as wb
 from benchmarks.harness import Figure, job, seconds
@@ -35,7 +36,8 @@ def dugout_steps() -> Iterator[Figure]:
 @job
 def batting_order() -> Iterator[Figure]:
     teams, found = wb.sample_teams(), []
+    began = monotonic()
     spent = seconds(lambda: found.append(wb.better_order(*teams, progress=False)))
-    yield Figure("the search for a 4th Street order", spent, "s", at_most=60)
-    yield Figure("orders solved", found[0].tried / spent, "a second")
+    yield Figure("the search for a 4th Street order, by the clock", monotonic() - began, "s", at_most=60)
+    yield Figure("orders solved", found[0].tried / spent, "a CPU second")
     yield Figure("runs added", found[0].runs - found[0].runs_before, "a game")

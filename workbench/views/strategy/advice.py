@@ -31,7 +31,7 @@ def advice(game: Game, pending: Pending) -> Html:
     if found.empty:
         return h("p.note", "No advice: this play is outside what was solved for the starting players.")
     best = found.index[found["best"]][0]
-    figures = ", ".join(f"{maps.label(question.topic, each)} {runs:.3f}" for each, runs in found["value"].items())
+    figures = ", ".join(f"{maps.label(question.topic, each)} {found['value'][each]:.3f}" for each in found.index)
     aim = "most" if plan.dugout == "offense" else "fewest"
     verdict = h("p", f"For the {aim} runs: ", h("b", maps.label(question.topic, best), data_figure="advice"))
     return verdict + h("p.note", f"Runs to come in the inning, whatever the score: {figures}.")
