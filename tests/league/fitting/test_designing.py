@@ -66,14 +66,16 @@ def test_a_poor_card_is_not_blamed_on_the_dice(street, real):
     assert street.report(street.average_batter, real("mccutan01")).out_of_reach == {}
 
 
-def test_the_best_repair_undoes_one_spoilt_cell(street, real):
+def test_one_spoilt_cell_is_repaired(street, real):
     record = real("troutmi01")
     card = street.fit(record)
     key = "batting.vs_right.infield.codes.7"
     spoilt = card.edit({key: 70})
     repairs = street.repairs(spoilt, record)
-    assert repairs[0].card == card and (repairs[0].key, repairs[0].old, repairs[0].new) == (key, 70, 10)
-    assert repairs[0].changes["AVG"] == pytest.approx(float(street.expected(card).avg - street.expected(spoilt).avg))
+    assert repairs[0].gain > 0.9 and repairs[0].card == spoilt.edit({repairs[0].key: repairs[0].new})
+    (undo,) = (each for each in repairs if each.key == key)
+    assert (undo.old, undo.new, undo.card) == (70, 10, card)
+    assert undo.changes["AVG"] == pytest.approx(float(street.expected(card).avg - street.expected(spoilt).avg))
     assert [each.gain for each in repairs] == sorted((each.gain for each in repairs), reverse=True)
     assert street.repairs(spoilt, record, ["batting.vs_left", "batting.vs_right"]) == []
 
@@ -92,7 +94,7 @@ def test_a_published_card_can_be_refitted(season, real, name, player, role):
 def test_4th_streets_model_follows_the_engine_on_any_card(street, seed):
     rng, pitching = random.Random(seed), bool(seed % 2)
     card = random_pitcher(rng) if pitching else random_batter(rng)
-    side = street._side[0]
+    side = street._era.side
     aim = street._aim(card, street.league, pitching)
     values = aim.space.read(card)
     for _ in range(30):

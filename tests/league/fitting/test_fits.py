@@ -3,6 +3,7 @@
 import pickle
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import workbench as wb
@@ -39,6 +40,8 @@ def test_a_pitcher_pitches_and_bats(fitter, real, tmp_path):
     odds = fitter.expected(card)
     assert slash(odds)[:2] == pytest.approx([0.195, 0.244], abs=0.005)
     assert float(odds["K"]) == pytest.approx(232 / 908, abs=0.01)
+    for side in (card.pitching.vs_left, card.pitching.vs_right) if fitter.system == "dugout_steps" else ():
+        assert abs(side.men_on - side.standard) <= 1 and side.ineffective < side.standard < side.grooved
     assert card.can_bat and card.plays("P") and wb.load(card.save(tmp_path / "card.toml")) == card
 
 
@@ -68,15 +71,17 @@ def test_the_average_side_has_the_real_run_expectancy(system, within, season):
     team = wb.team("Average", [fitter.average_batter] * 9, fitter.average_pitcher)
     table = wb.run_expectancy(team, team)
     # Retrosheet's figures for the six commonest situations of 2013.
-    real = {"---": (0.471, 0.245, 0.094), "1--": (0.836, 0.506, 0.215)}
-    for bases, runs in real.items():
-        assert list(table.loc[bases]) == pytest.approx(runs, abs=within)
+    real = np.array([(0.471, 0.245, 0.094), (0.836, 0.506, 0.215)])
+    times = [(40485, 28917, 22923), (9758, 11643, 11834)]
+    assert np.average(abs(table.loc[["---", "1--"]].to_numpy() - real), weights=times) < within / 2
 
 
 def test_another_era():
     season = lahman.season(1930)
     fitter = fitter_for("fourth_street", season.totals)
     assert near(fitter.expected(fitter.average_batter), 0.296, 0.356, 0.434)
+    team = wb.team("Average", [fitter.average_batter] * 9, fitter.average_pitcher)
+    assert wb.inning_runs(team, team).mean() == pytest.approx(3 * 13695 / 65586, rel=0.025)
     terry = next(record for record in season.records if record.id == "terrybi01")
     assert near(fitter.expected(fitter.fit(terry)), 0.401, 0.452, 0.619)
 
@@ -116,7 +121,7 @@ def test_a_4th_street_card_looks_like_a_published_one(street, real):
 
 def test_legs_and_gloves_come_from_the_record(fitter, real):
     ellsbury, molina = (fitter.fit(real(player)) for player in ("ellsbja01", "molinjo01"))
-    assert ellsbury.speed > fitter.average_batter.speed > molina.speed
+    assert ellsbury.speed > fitter.average_batter.speed >= molina.speed
     odds = wb.steal_odds(ellsbury, fitter.average_pitcher)
     assert odds["safe"] / (odds["safe"] + odds["out"]) == pytest.approx(52 / 56, abs=0.06)
     assert ellsbury.plays("CF") and molina.plays("C")

@@ -6,13 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from workbench.baseball.diamond import POSITIONS
 from workbench.files import rule_sets
 from workbench.files.card import Card
 from workbench.files.document import storable
-from workbench.files.library import from_data, stock
+from workbench.files.library import from_data, stock, team
+from workbench.files.team import BATTERS
 from workbench.league.fitting import traits
 from workbench.league.fitting.aim import Aim
 from workbench.league.fitting.line import Line, line_of
@@ -20,10 +21,23 @@ from workbench.league.fitting.opposition import Opposition
 from workbench.league.fitting.probe import Model, probed
 from workbench.league.fitting.search import Space
 from workbench.league.record import BATTER, PITCHER, Record, Totals
+from workbench.odds.inning import run_expectancy
 
 Data = dict[str, Any]
 TABLES = {False: "batting", True: "pitching"}
 NOBODY = Record("average", "Average")
+
+
+#: Round figures, for each kind of hit, a walk and a hit batter.
+_RUNS_OVER_AN_OUT, _TRIPS_AN_INNING = (0.73, 1.03, 1.3, 1.65, 0.58, 0.58), 4.25
+
+
+class Era(NamedTuple):
+    side: Opposition
+    #: The league's errors, over those of the system's own average side.
+    errors: float
+    #: What every runner's speed gains, in standard deviations.
+    pace: float
 
 
 class Craft(ABC):
@@ -32,6 +46,8 @@ class Craft(ABC):
     version: ClassVar[int] = 1
     #: Whether the system's odds depend on which hand a player bats or throws with.
     has_hands: ClassVar[bool] = True
+    #: The share of its runs that a side gains if all its men are one standard deviation faster.
+    runs_a_speed: ClassVar[float] = 0.0
     #: The most cards that the exact engine is asked about in one fit.
     checks: ClassVar[int] = 2
     #: The model's error is far below a thin record's own, unless the model is only good near its card.
@@ -112,37 +128,54 @@ class Craft(ABC):
         card: Card = from_data(storable(data | tables | self._gloves(gloves, errors)), record.name)
         return card
 
-    def _average(self, pitching: bool, table: Data, errors: float) -> Card:
+    def _running(self, legs: traits.Legs, pace: float) -> Data:
+        return self._legs(legs._replace(speed=legs.speed + pace))
+
+    def _average(self, pitching: bool, table: Data, errors: float, pace: float) -> Card:
         tables = {"invented": True, TABLES[pitching]: table}
         if not pitching:
-            tables["running"] = self._legs(traits.legs(NOBODY, self.totals.batting)._replace(speed=0.0))
+            tables["running"] = self._running(traits.legs(NOBODY, self.totals.batting)._replace(speed=0.0), pace)
         gloves = [traits.Glove(position) for position in POSITIONS[1:] if not pitching]
         name = f"Average {'Pitcher' if pitching else 'Batter'}"
         return self._card(replace(NOBODY, name=name), errors, tables, gloves)
 
+    def _turn(self, side: Opposition, pitching: bool, line: Line, errors: float, pace: float = 0.0) -> Opposition:
+        """The average side, in a league of these errors and this pace, with one of its two cards fitted again."""
+        batter = self._average(False, side.batter.get("batting"), errors, pace)
+        pitcher = self._average(True, side.pitcher.get("pitching"), errors, pace)
+        card, ratings = pitcher if pitching else batter, self._team(errors)
+        aim = self._aim(card, line, pitching, side=Opposition(self.rules, batter, pitcher, ratings))
+        card = self._finished(card, aim.fit(aim.near(card), 3, self._settled(aim.space)), ())
+        batter, pitcher = (batter, self._evened(card)) if pitching else (card, pitcher)
+        return Opposition(self.rules, batter, pitcher, ratings)
+
+    def _pace(self, side: Opposition) -> float:
+        """Records do not say how boldly a league ran the bases, so its runs do."""
+        if not self.runs_a_speed or not (real := traits.runs_an_inning(self.totals)):
+            return 0.0
+        nine = team("Average", [side.batter] * BATTERS, side.pitcher)
+        runs = run_expectancy(nine, nine, rules=self.rules).to_numpy()[0, 0]
+        # The players' cards do not share what the average pair still misses the league's rates by.
+        runs -= _TRIPS_AN_INNING * (side.shares(side.batter, False) - self.league.shares)[:6] @ _RUNS_OVER_AN_OUT
+        return traits.held((real / runs - 1) / self.runs_a_speed, -1, 1)
+
     @cached_property
-    def _side(self) -> tuple[Opposition, float]:
-        """The average side, and its errors. The pitcher goes halfway to the league's rates; then they take turns."""
-        errors, cards = 1.0, [self._average(pitching, self._blank(pitching), 1.0) for pitching in (False, True)]
-        for turn, pitching in enumerate((True, False, True, False)):
-            if turn == 2 and (wanted := traits.reached_on_errors(self.totals)):
-                errors = wanted / float(Opposition(self.rules, cards[0], cards[1]).expected(cards[0], False)["error"])
-                cards = [self._average(bool(at), card.get(TABLES[bool(at)]), errors) for at, card in enumerate(cards)]
-            card, side, line = (
-                cards[pitching],
-                Opposition(self.rules, cards[0], cards[1], self._team(errors)),
-                self.league,
-            )
-            if turn == 0:
-                line = line._replace(shares=(line.shares + side.shares(card, pitching)) / 2)
-            aim = self._aim(card, line, pitching, side=side)
-            card = self._finished(card, aim.fit(aim.near(card), 3, self._settled(aim.space)), ())
-            cards[pitching] = self._evened(card) if pitching else card
+    def _era(self) -> Era:
+        """The pitcher goes halfway to the league's rates, and then he and the batter take turns."""
+        batter, pitcher = (self._average(pitching, self._blank(pitching), 1.0, 0.0) for pitching in (False, True))
+        side, league, errors = Opposition(self.rules, batter, pitcher), self.league, 1.0
+        halfway = league._replace(shares=(league.shares + side.shares(batter, False)) / 2)
+        side = self._turn(self._turn(side, True, halfway, errors), False, league, errors)
+        if wanted := traits.reached_on_errors(self.totals):
+            errors = wanted / float(side.expected(side.batter, False)["error"])
+        side = self._turn(side, True, league, errors)
+        pace = self._pace(side)
+        side = self._turn(side, False, league, errors, pace)
         hands = self.totals if self.has_hands else None
-        return Opposition(self.rules, cards[0], cards[1], self._team(errors), hands), errors
+        return Era(Opposition(self.rules, side.batter, side.pitcher, self._team(errors), hands), errors, pace)
 
     def _aim(
         self, card: Card, line: Line, pitching: bool, locked: Collection[str] = (), side: Opposition | None = None
     ) -> Aim:
-        side, line = side or self._side[0], line.loosened(self._slack(pitching))
+        side, line = side or self._era.side, line.loosened(self._slack(pitching))
         return Aim(self._space(card, pitching, side), line, pitching, side, self._model, locked)

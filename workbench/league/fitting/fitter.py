@@ -29,20 +29,20 @@ class Fitter(Craft):
     @property
     def average_batter(self) -> Card:
         """He also has the league's average legs, and its average glove at every position."""
-        return self._side[0].batter
+        return self._era.side.batter
 
     @cached_property
     def average_pitcher(self) -> Card:
         """Against `average_batter` he gives the league's rates. He bats as the league's pitchers did."""
-        return self._with_bat(self._side[0].pitcher, NOBODY)
+        return self._with_bat(self._era.side.pitcher, NOBODY)
 
     def team_ratings(self, records: Iterable[Record] = ()) -> Data | None:
         """The `ratings` of a team of these players, or of the average team. It is None in most systems."""
-        return self._team(self._side[1] * traits.team_errors(records, self.totals))
+        return self._team(self._era.errors * traits.team_errors(records, self.totals))
 
     @cached_property
     def _offsets(self) -> dict[bool, Floats]:
-        side = self._side[0]
+        side = self._era.side
         return {
             pitching: self._aim(card, self.league, pitching).near(card).offset
             for pitching, card in ((False, side.batter), (True, side.pitcher))
@@ -64,7 +64,12 @@ class Fitter(Craft):
             legs = traits.legs(record, self.totals.batting)
         elif league:
             legs = legs._replace(speed=-2.0)
-        card = pitcher.edit({"batting": self._draft(record, line, False, line.weight < 1), "running": self._legs(legs)})
+        card = pitcher.edit(
+            {
+                "batting": self._draft(record, line, False, line.weight < 1),
+                "running": self._running(legs, self._era.pace),
+            }
+        )
         # The dice can seldom strike a man out as often as pitchers do, and to try would spoil his other rates.
         return self._from_draft(self._aim(card, line.loosened({"K": 8} if line.weight < 1 else {}), False), card)
 
@@ -88,8 +93,8 @@ class Fitter(Craft):
         if card is None or card.get(table) is None:
             tables = {table: self._draft(record, line, pitching, False)}
             if not pitching:
-                tables["running"] = self._legs(traits.legs(record, self.totals.batting))
-            card = card.edit({table: tables[table]}) if card else self._card(record, self._side[1], tables)
+                tables["running"] = self._running(traits.legs(record, self.totals.batting), self._era.pace)
+            card = card.edit({table: tables[table]}) if card else self._card(record, self._era.errors, tables)
         if start is None and pitching:
             if record.batting and record.batting.trips:
                 card = self._with_bat(card, record.batting)
@@ -119,7 +124,7 @@ class Fitter(Craft):
     def expected(self, card: Card, pitching: bool | None = None) -> PlateAppearance:
         """The card's plate appearances against the league, exactly. A pitcher's are those of the men he faces."""
         need(card, "card")
-        return self._side[0].expected(
+        return self._era.side.expected(
             card, card.can_pitch if pitching is None else one_of("pitching", pitching, TABLES)
         )
 

@@ -31,6 +31,7 @@ def _rates(line: Line, least: int = 0) -> Data:
 class ReferenceFitter(Fitter):
     system = "reference"
     has_hands = False
+    runs_a_speed = 0.034
 
     def _blank(self, pitching: bool) -> Data:
         return self._draft(Record("", ""), self.league, pitching, False) | _rates(self.league, 1)
@@ -64,7 +65,7 @@ class ReferenceFitter(Fitter):
     @cached_property
     def _lines(self) -> dict[bool, Model]:
         """Against the league's own rates the odds ratio is all but a straight line, so one probe serves every card."""
-        side = self._side[0]
+        side = self._era.side
         cards = {False: side.batter, True: side.pitcher}
         return {role: probed(self._space(card, role, side), card, role, side) for role, card in cards.items()}
 

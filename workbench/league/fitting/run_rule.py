@@ -51,7 +51,7 @@ class RunRuleFitter(Fitter):
         }
 
     def _draft(self, record: Record, line: Line, pitching: bool, in_brief: bool) -> Data:
-        side, league = self._side[0], self.league
+        side, league = self._era.side, self.league
         table: Data = side.pitcher.get("pitching") if pitching else side.batter.get("batting")
         on_base, strikeouts = line.rate("OBP") - league.rate("OBP"), line.rate("K") - league.rate("K")
         edge = 50 * on_base - 20 * strikeouts

@@ -19,6 +19,7 @@ Misses = Callable[[Ints], Floats]
 
 #: A code that costs this much or more is foreign to its cell.
 FOREIGN = 1.0
+_APART = 0.5
 _PAIRS_TRIED = 24
 _LONGEST_RUN = 6
 _MOST_ROUNDS = 60
@@ -34,6 +35,8 @@ class Dial(NamedTuple):
     high: int
     stiffness: float = 0.0
     steps: tuple[int, ...] = (1, 2)
+    #: If given, it stays within one of this much more than the dial before it, and the two can move together.
+    above_last: int | None = None
 
 
 class Cell(NamedTuple):
@@ -97,6 +100,10 @@ class Space:
         dials, cells = rows[:, : len(home)], rows[:, len(home) : len(home) + len(self.cells)]
         cost: Floats = np.where((dials < low) | (dials > high), np.inf, stiffness * (dials - home) ** 2).sum(axis=1)
         cost += self._prices[np.arange(len(self.cells)), np.clip(cells, 0, 99)].sum(axis=1)
+        for at, dial in enumerate(self.dials):
+            if dial.above_last is not None:
+                apart = abs(rows[:, at] - rows[:, at - 1] - dial.above_last)
+                cost += np.where(apart > 1, np.inf, _APART * apart)
         for ladder in self.ladders:
             widths, usual = ladder.widths(rows[:, self.span(ladder)]), ladder.widths(np.array(ladder.home))
             strain = ladder.stiffness * (widths - usual) ** 2 / (usual + 1)
@@ -106,7 +113,8 @@ class Space:
     def _changes(self, values: list[int]) -> Iterator[tuple[int, int, int]]:
         """Each as the first place that it moves, the place after its last, and by how much."""
         for at, dial in enumerate(self.dials):
-            yield from ((at, at + 1, sign * step) for step in dial.steps for sign in (1, -1))
+            for first in (at,) if dial.above_last is None else (at, at - 1):
+                yield from ((first, at + 1, sign * step) for step in dial.steps for sign in (1, -1))
         for at, cell in enumerate(self.cells, len(self.dials)):
             yield from ((at, at + 1, code - values[at]) for code in cell.costs if code != values[at])
         for ladder in self.ladders:

@@ -106,7 +106,7 @@ def _share_of_innings(line: Fielding, league: Fielding, record: Record, totals: 
         return (record["outs"] or 0) / outs
     # With no innings on record, his trips to the plate show how much of a game he usually played.
     whole_game = 3 * (totals.batting.trips or 0) / outs
-    stayed = min(0.98, (record.trips or 0) / max(1, record["G"] or 0) / whole_game) if whole_game else 1
+    stayed = min(1.0, (record.trips or 0) / max(1, record["G"] or 0) / whole_game) if whole_game else 1
     return (line.games or 0) * stayed * 27 / outs / (3 if line.position == "OF" else 1)
 
 
@@ -146,6 +146,12 @@ def reached_on_errors(totals: Totals) -> float | None:
     """The share of the league's batters who reached base on an error, as near as its fielding tells."""
     errors, trips = sum(line.errors or 0 for line in totals.fielding), totals.batting.trips
     return min(0.08, _REACHED_AN_ERROR * errors / trips) if errors and trips else None
+
+
+def runs_an_inning(totals: Totals) -> float | None:
+    """None unless the runs that were scored are the ones that were allowed, as they are in a whole league."""
+    scored, allowed, outs = totals.batting["R"], totals.pitching["R"], totals.pitching["outs"]
+    return 3 * allowed / outs if scored and allowed and outs and abs(scored / allowed - 1) < 0.02 else None
 
 
 def beside_2013(totals: Totals, count: str) -> float:

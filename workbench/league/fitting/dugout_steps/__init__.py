@@ -19,6 +19,7 @@ from workbench.league.record import Record
 
 class DugoutStepsFitter(Fitter):
     system = "dugout_steps"
+    runs_a_speed = 0.037
     # A whole season's odds take this system's engine about a second for each new card.
     checks_whole_season = False
 
@@ -28,7 +29,7 @@ class DugoutStepsFitter(Fitter):
         return drafts.blank_batting(self.league)
 
     def _draft(self, record: Record, line: Line, pitching: bool, in_brief: bool) -> Data:
-        side = self._side[0]
+        side = self._era.side
         if pitching:
             arm, grooved = traits.arm(record, self.totals), self.rules.charts["pitchers"].grooved
             return drafts.pitching(side.pitcher.get("pitching"), line, self.league, arm, grooved)
@@ -67,4 +68,6 @@ class DugoutStepsFitter(Fitter):
         return after.edit(changes) if changes else after
 
     def _evened(self, pitcher: Card) -> Card:
-        return pitcher.edit({"pitching.vs_left": pitcher.get("pitching.vs_right")})
+        grades = pitcher.get("pitching.vs_right")
+        grades |= {"men_on": grades["standard"], "inherited": grades["standard"] + 1}
+        return pitcher.edit({"pitching.vs_left": grades, "pitching.vs_right": grades})

@@ -43,8 +43,13 @@ def _dials(card: Card, pitching: bool, scenes: list[Situation]) -> Iterator[Dial
             yield Dial(key, home, min(low, home), max(high, home), stiffness, steps)
 
     facings = [_facing(s, men_on) for s in scenes for men_on in (False, True)]
-    for key in dict.fromkeys(each.grade_key if pitching else each.modifier_key for each in facings):
-        yield from dial(key, *((30, 110) if pitching else (-50, 50)), 0.08)
+    keys = list(dict.fromkeys(each.grade_key if pitching else each.modifier_key for each in facings))
+    for empty, men_on in zip(keys[::2], keys[1::2], strict=True):
+        limits = (30, 110) if pitching else (-50, 50)
+        (first,), (second,) = (dial(key, *limits, 0.05) for key in (empty, men_on))
+        # Hits with men on are worth more runs, and no record says who had more of them.
+        gap = second.home - first.home
+        yield from (first, second._replace(above_last=gap if abs(gap) > 1 else 0))
     if pitching:
         yield from dial("pitching.control", -10, 10, 0.02)
         yield from dial("pitching.hit_batter", 0, 10, 0.02, (1,))

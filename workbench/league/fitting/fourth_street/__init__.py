@@ -18,6 +18,7 @@ from workbench.league.record import Record
 
 class FourthStreetFitter(Fitter):
     system = "fourth_street"
+    runs_a_speed = 0.03
 
     def _blank(self, pitching: bool) -> Data:
         if pitching:
@@ -25,7 +26,7 @@ class FourthStreetFitter(Fitter):
         return drafts.blank_batting()
 
     def _draft(self, record: Record, line: Line, pitching: bool, in_brief: bool) -> Data:
-        side = self._side[0]
+        side = self._era.side
         if pitching:
             return drafts.pitching(side.pitcher.get("pitching"), line, self.league, traits.arm(record, self.totals))
         return drafts.batting(side.batter.get("batting"), line, self.league, record.bats or "R", in_brief)
