@@ -25,6 +25,8 @@ class _ResumedDice(ExactDice):
         super().__init__()
         self._faces = faces
         self._left: list[int] = []
+        # In the open, a manager is asked again on every branch, as he would be in a game.
+        self.apart = lambda rule, args: rule(self, *args)
 
     def run(self, rule: Callable[..., H], *args: Any) -> H:
         self._left = list(reversed(self._faces))

@@ -7,7 +7,7 @@ A rule that calls a stage is replayed for each of the stage's outcomes. One that
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import lru_cache, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from workbench.chance.dice import Dice
@@ -17,7 +17,7 @@ from workbench.chance.tally import Tally
 H = TypeVar("H", bound=Hashable)
 P = ParamSpec("P")
 
-ONWARD_CACHE = 16384
+ONWARD_CACHE = 32768
 
 
 class Then(NamedTuple):
@@ -27,10 +27,35 @@ class Then(NamedTuple):
     args: tuple[Any, ...]
 
 
+class Later(NamedTuple):
+    """A hand-over that waits for something which the rules before it were not told: see `given`."""
+
+    link: Callable[..., Any]
+    args: tuple[Any, ...]
+
+
 def then(rule: Callable[Concatenate[Dice, P], Any], /, *args: P.args, **named: P.kwargs) -> Then:
     if named:
         raise TypeError(f"Give {rule.__name__} its arguments by position.")
     return Then(rule, args)
+
+
+def later(link: Callable[..., Any], *args: Any) -> Later:
+    return Later(link, args)
+
+
+def given(known: Hashable, step: Then) -> Then:
+    """`step`, with each `Later` that it ends in carried on by `link(known, *args)`, which rolls nothing.
+
+    So `known` is not in the key of the rules on the way there, and they are solved once for all its values.
+    """
+    return Then(_given, (known, step))
+
+
+def _given(dice: Dice, known: Hashable, step: Any) -> Any:
+    while type(step := follow(dice, step)) is Later:
+        step = step.link(known, *step.args)
+    return step
 
 
 def follow(dice: Any, step: Any) -> Any:
@@ -53,15 +78,55 @@ def once(dice: Any, rule: Callable[..., H], *args: Any) -> H:
     return outcome
 
 
+def hands_over(rule: Callable[Concatenate[Dice, P], H | Then]) -> Callable[Concatenate[Dice, P], H]:
+    """For a system's `pitch` or `field` that may return a `Then`. Callers get the outcome, and solvers the `Then`."""
+
+    @wraps(rule)
+    def followed(dice: Dice, /, *args: Any) -> Any:
+        return follow(dice, once(dice, rule, *args))
+
+    followed.first_part = rule  # type: ignore[attr-defined]
+    return followed  # type: ignore[return-value]
+
+
+def first_part(rule: Callable[..., Any]) -> Callable[..., Any]:
+    """A rule as far as its hand-over, if it has one."""
+    first: Callable[..., Any] = getattr(rule, "first_part", rule)
+    # A decorator copies the attributes of what it wraps, and must not be passed by.
+    return first if first is getattr(rule, "__wrapped__", None) else rule
+
+
+def carried_on(odds: Tally[Any]) -> Tally[Any]:
+    """The same odds, with every `Then` followed to its outcomes."""
+    if len(odds.ways) == 1 and not odds.ways[0][1]:
+        return _rest(odds.ways[0][0]) or odds
+    return odds.then(_rest) if any(type(way[0]) is Then for way in odds.ways) else odds
+
+
+def odds_of(rule: Callable[..., Any], args: tuple[Any, ...]) -> Tally[Any]:
+    """The odds of a `Then`'s outcomes."""
+    if rule is not _given:
+        return carried_on(_solved(rule, args))
+    known, step = args
+
+    def linked(end: Any) -> Tally[Any] | None:
+        if type(end) is not Later:
+            return None
+        end = end.link(known, *end.args)
+        return _rest(end) or Tally(((end, False, 1),), 1)
+
+    odds = _odds(*step)
+    while any(type(way[0]) is Later for way in odds.ways):
+        odds = odds.then(linked)
+    return odds
+
+
 def _solved(rule: Callable[..., H], args: tuple[Any, ...]) -> Tally[H]:
     return ExactDice().tally(rule, args)
 
 
-@lru_cache(maxsize=ONWARD_CACHE)
-def _odds(rule: Callable[..., Any], args: tuple[Any, ...]) -> Tally[Any]:
-    odds = _solved(rule, args)
-    return odds.then(_rest) if any(type(way[0]) is Then for way in odds.ways) else odds
+_odds = lru_cache(maxsize=ONWARD_CACHE)(odds_of)
 
 
-def _rest(step: Any) -> Tally[Any]:
-    return _odds(*step) if type(step) is Then else Tally(((step, False, 1),), 1)
+def _rest(step: Any) -> Tally[Any] | None:
+    return _odds(*step) if type(step) is Then else None

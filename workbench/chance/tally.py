@@ -44,17 +44,26 @@ class Tally(NamedTuple, Generic[H]):
             part[outcome, marked] = part.get((outcome, marked), 0) + chance.numerator
         return Tally.merge(parts)
 
-    def then(self, follow: Callable[[H], Tally[K]]) -> Tally[K]:
-        """The odds of going on from each outcome to the odds that `follow` gives for it."""
-        parts: dict[int, dict[tuple[K, bool], int]] = {}
-        for outcome, marked, weight in self.ways:
-            ways, total = follow(outcome)
-            total *= self.total
-            part = parts.get(total) or parts.setdefault(total, {})
-            for after, also_marked, share in ways:
-                way = (after, marked or also_marked)
-                part[way] = part.get(way, 0) + weight * share
-        return Tally.merge(parts)
+    def then(self, follow: Callable[[H], Tally[K] | None]) -> Tally[K]:
+        """The odds of going on from each outcome to the odds that `follow` gives for it. None keeps the outcome."""
+        onward = [follow(way[0]) for way in self.ways]
+        scale = lcm(*{odds[1] for odds in onward if odds})
+        clean: dict[Any, int] = {}
+        stood_in: dict[Any, int] = {}
+        for (outcome, marked, weight), odds in zip(self.ways, onward, strict=True):
+            usual = stood_in if marked else clean
+            if odds is None:
+                usual[outcome] = usual.get(outcome, 0) + weight * scale
+                continue
+            weight *= scale // odds[1]
+            for after, also_marked, share in odds[0]:
+                part = stood_in if also_marked else usual
+                part[after] = part.get(after, 0) + weight * share
+        total = self.total * scale
+        common = gcd(total, *clean.values(), *stood_in.values())
+        ways = [(after, False, weight // common) for after, weight in clean.items()]
+        ways += [(after, True, weight // common) for after, weight in stood_in.items()]
+        return Tally(tuple(ways), total // common)
 
     def map(self, rename: Callable[[H], K]) -> Tally[K]:
         part: dict[tuple[K, bool], int] = {}

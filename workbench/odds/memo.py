@@ -13,6 +13,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from workbench.baseball.rules import Rules
 from workbench.baseball.situation import Situation
+from workbench.chance.onward import carried_on, first_part
 from workbench.chance.replay import ExactDice
 from workbench.chance.tally import Tally
 from workbench.odds.watch import watch
@@ -108,7 +109,7 @@ class Memo:
                 self._begun.keep(situation, args, getter, (dice.bookmark(), so_far))
             read.add(name)
 
-        odds = dice.tally(self._rule, (watch(situation, note), *args))
+        odds = carried_on(dice.tally(self._rule, (watch(situation, note), *args)))
         reads, getter = _reader(frozenset(read))
         return self._known.keep(situation, args, getter, self._shared(odds, reads))
 
@@ -122,12 +123,12 @@ class Parts(NamedTuple):
 
 @lru_cache(maxsize=8)
 def parts_of(rules: Rules) -> Parts:
-    system = rules.system
+    system, field = rules.system, first_part(rules.move_runners)
 
     def managed_field(dice: ExactDice, situation: Situation, result: Hashable) -> Hashable:
         situation.result = result
-        return rules.move_runners(dice, situation, result)
+        outcome: Hashable = field(dice, situation, result)
+        return outcome
 
-    return Parts(
-        Memo(system.opening_count, 64), Memo(system.call, 6000), Memo(system.pitch, 1000), Memo(managed_field, 20000)
-    )
+    pitch = Memo(first_part(system.pitch), 1000)
+    return Parts(Memo(system.opening_count, 64), Memo(system.call, 6000), pitch, Memo(managed_field, 20000))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -10,8 +10,9 @@ import numpy as np
 
 from workbench.baseball.rules import Rules
 from workbench.baseball.situation import Fielders, Situation
-from workbench.odds.memo import Known, parts_of
-from workbench.odds.states import Floats, Numbering, effect_number
+from workbench.odds.fielding import Fielding, Waiting
+from workbench.odds.memo import Known
+from workbench.odds.states import Floats, Numbering
 
 PLAYERS = frozenset({"batter", "pitcher", "half", "place"})
 RUNNERS = frozenset({"at_plate", "on_first", "on_second", "on_third"})
@@ -22,85 +23,101 @@ MOST_SHEETS = 4000
 class _Sheet(NamedTuple):
     seen: frozenset[int] = frozenset()
     #: The results that read more of the situation than this sheet's key holds.
-    passed_on: frozenset[int] = frozenset()
-    rows: Floats = np.empty(0)
+    passed_on: tuple[Waiting, ...] = ()
+    rows: Floats = np.empty((0, 4))
 
 
 _BLANK = _Sheet()
 
 
+class Results:
+    """Numbers for what `pitch` returns, and for the balls: the results that `field` can tell apart.
+
+    A system whose results say more than `field` reads has a method `as_fielded`, which leaves the rest out.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.results: Numbering[Hashable] = Numbering()
+        self.balls: Numbering[Hashable] = Numbering()
+        # A manager is shown the whole result.
+        self._as_fielded = None if rules.manager else getattr(rules.system, "as_fielded", None)
+        self._numbers: dict[Hashable, tuple[int, int]] = {}
+
+    def numbers(self, result: Hashable) -> tuple[int, int]:
+        found = self._numbers.get(result)
+        if found is None:
+            ball = self.balls(self._as_fielded(result) if self._as_fielded else result)
+            found = self._numbers[result] = self.results(result), ball
+        return found
+
+    def rows(self, pitch: Known) -> tuple[Floats, frozenset[int]]:
+        """Rows of result, ball, chance and chance without reading a stand-in; and the set of those balls."""
+        found: tuple[Floats, frozenset[int]] | None = pitch.derived.get(self)
+        if found is None:
+            ways, total = pitch.tally
+            rows: list[Any] = []
+            for result, marked, weight in ways:
+                chance = weight / total
+                rows += (*self.numbers(result), chance, 0 if marked else chance)
+            found = pitch.derived[self] = np.array(rows).reshape(-1, 4), frozenset(rows[1::4])
+        return found
+
+
 @lru_cache(maxsize=8)
-def _results(rules: Rules) -> Numbering[Hashable]:
-    return Numbering()
+def _results(rules: Rules) -> Results:
+    return Results(rules)
 
 
 class Sheets:
     """For one set of fielders in one park. A sheet is replaced and never changed, so threads can share them."""
 
-    def __init__(self, rules: Rules, results: Numbering[Hashable]) -> None:
-        self.results = results
-        self._field = parts_of(rules).field
-        self._sheets: dict[Hashable, _Sheet] = {}
+    def __init__(self, rules: Rules, results: Results) -> None:
+        self._rules, self.results = rules, results
+        self._kept = self._blank()
 
-    def result_rows(self, pitch: Known) -> tuple[Floats, frozenset[int]]:
-        """Rows of result, chance and chance without reading a stand-in; and the set of those results."""
-        number = self.results
-        found: tuple[Floats, frozenset[int]] | None = pitch.derived.get(number)
-        if found is None:
-            ways, total = pitch.tally
-            rows: list[Any] = []
-            for result, marked, weight in ways:
-                rows += (number(result), weight / total, 0 if marked else weight / total)
-            found = pitch.derived[number] = np.array(rows).reshape(-1, 3), frozenset(rows[::3])
-        return found
+    def _blank(self) -> tuple[Fielding, dict[Hashable, _Sheet]]:
+        return Fielding(self._rules, self.results.balls.things), {}
 
     def effect_rows(self, s: Situation, needed: frozenset[int]) -> list[Floats]:
-        """Flat runs of result, effect and the two chances, for at least the `needed` results."""
+        """Rows of ball, effect and the two chances, for at least the `needed` balls."""
+        fielding, sheets = self._kept
+        if fielding.is_full:
+            fielding, sheets = self._kept = self._blank()
+        elif len(sheets) >= MOST_SHEETS:
+            fielding, sheets = self._kept = fielding, {}
         anyone = (s.outs, s.bases, s.calls)
-        shared = self._sheet(anyone, s, needed, PLAYERS | RUNNERS)
-        needed &= shared.passed_on
-        if not needed:
+        shared = sheets.get(anyone, _BLANK)
+        if not needed <= shared.seen:
+            more = fielding.rows(s, [fielding.start(s, needed - shared.seen)], PLAYERS | RUNNERS)
+            shared = sheets[anyone] = _extended(shared, needed, *more)
+        if not shared.passed_on:
             return [shared.rows]
-        by_legs = self._sheet((anyone, s.at_plate, s.on_first, s.on_second, s.on_third), s, needed, PLAYERS)
-        needed &= by_legs.passed_on
-        return [shared.rows, by_legs.rows, *([self._read(s, needed, frozenset())[0]] if needed else [])]
+        legs = (anyone, s.at_plate, s.on_first, s.on_second, s.on_third)
+        by_legs = sheets.get(legs, _BLANK)
+        if not needed <= by_legs.seen:
+            more = fielding.rows(s, _among(shared.passed_on, needed - by_legs.seen), PLAYERS)
+            by_legs = sheets[legs] = _extended(by_legs, needed, *more)
+        waiting = _among(by_legs.passed_on, needed)
+        return [shared.rows, by_legs.rows, *([fielding.rows(s, waiting, frozenset())[0]] if waiting else [])]
 
-    def _sheet(self, key: Hashable, situation: Situation, needed: frozenset[int], unknown: frozenset[str]) -> _Sheet:
-        sheet = self._sheets.get(key, _BLANK)
-        if not needed <= sheet.seen:
-            rows, passed_on = self._read(situation, needed - sheet.seen, unknown)
-            if len(self._sheets) >= MOST_SHEETS:
-                self._sheets = {}
-            sheet = _Sheet(sheet.seen | needed, sheet.passed_on.union(passed_on), np.concatenate([sheet.rows, rows]))
-            self._sheets[key] = sheet
-        return sheet
 
-    def _read(self, situation: Situation, results: Iterable[int], unknown: frozenset[str]) -> tuple[Floats, list[int]]:
-        field, things, bases, outs = self._field, self.results.things, situation.bases, situation.outs
-        rows: list[float] = []
-        passed_on = []
-        for result in results:
-            (ways, total), reads, derived = field(situation, things[result])
-            if not unknown.isdisjoint(reads):
-                passed_on.append(result)
-                continue
-            own = derived.get((result, bases, outs))
-            if own is None:
-                own = []
-                for play, marked, weight in ways:
-                    own += (result, effect_number(play, bases, outs), weight / total, 0 if marked else weight / total)
-                derived[result, bases, outs] = own
-            rows += own
-        return np.array(rows, dtype=float), passed_on
+def _among(waiting: tuple[Waiting, ...], needed: frozenset[int]) -> list[Waiting]:
+    return [Waiting(node, name, some) for node, name, results in waiting if (some := needed.intersection(results))]
+
+
+def _extended(sheet: _Sheet, needed: frozenset[int], rows: Floats, passed_on: list[Waiting]) -> _Sheet:
+    if sheet is _BLANK:
+        return _Sheet(needed, tuple(passed_on), rows)
+    return _Sheet(sheet.seen | needed, (*sheet.passed_on, *passed_on), np.concatenate([sheet.rows, rows]))
 
 
 @lru_cache(maxsize=6)
-def _sheets(rules: Rules, results: Numbering[Hashable], fielders: Fielders, park: Any) -> Sheets:
+def _sheets(rules: Rules, results: Results, fielders: Fielders, park: Any) -> Sheets:
     return Sheets(rules, results)
 
 
 def sheets_for(rules: Rules, fielders: Fielders, park: Any) -> Sheets:
-    if len(_results(rules).things) > MOST_RESULTS:
+    if len(_results(rules).results.things) > MOST_RESULTS:
         # A system whose results carry ratings makes new ones with every edit.
         _results.cache_clear()
     return _sheets(rules, _results(rules), fielders, park)

@@ -97,7 +97,7 @@ class Turn:
         return self._solve(clean=True)
 
     def _solve(self, clean: bool) -> Odds:
-        to_result, to_effect, effects, leads, _ = self.steps(clean)
+        to_result, to_effect, effects, leads, _ = self._steps(clean, by_result=False)
         steps, size = to_result @ to_effect, len(self.counts)
         # Exits go in their own order, not the order in which they were met, so that a seed's games stay put.
         numbers = sorted(set(leads[leads >= 0].tolist()), key=EXITS.things.__getitem__)
@@ -132,7 +132,11 @@ class Turn:
         layout = (starts.ravel(), np.arange(starts.size), np.arange(0, starts.size + 1, size))
         return sparse.csr_array(layout, shape=(len(SPOTS), starts.size))
 
-    def steps(self, clean: bool = False) -> Steps:
+    def steps(self) -> Steps:
+        return self._steps(clean=False, by_result=True)
+
+    def _steps(self, clean: bool, by_result: bool) -> Steps:
+        """Unless it is `by_result`, the results that are the same ball are one."""
         rules, _, fielders, park, _ = self.defense
         parts, sheets = parts_of(rules), sheets_for(rules, fielders, park)
         # A plan is a state and a set of calls. A pick is one count's results under a plan.
@@ -152,7 +156,7 @@ class Turn:
                     if pitch is None:
                         situation.calls = calls
                         known = parts.pitch(situation)
-                        pitch = sheets.result_rows(known)
+                        pitch = sheets.results.rows(known)
                         if BY_STATE.isdisjoint(known.reads):
                             pitches[count, calls] = pitch
                     plan, needed = needs.get(calls) or needs.setdefault(calls, (len(plan_spots) + len(needs), set()))
@@ -163,26 +167,29 @@ class Turn:
                 picks_before.append(len(picks))
             situation.count = None
             for situation.calls, (plan, needed) in needs.items():
-                rows = sheets.effect_rows(situation, frozenset().union(*needed))
+                rows = sheets.effect_rows(situation, frozenset().union(*needed) if len(needed) > 1 else needed.pop())
                 plays += rows
                 play_plans += [plan] * len(rows)
                 plan_spots.append(spot)
-        results, kinds = sheets.results.things.copy(), len(EFFECTS.things)
-        width = len(results)
+        results = (sheets.results.results if by_result else sheets.results.balls).things.copy()
+        balls = [sheets.results.numbers(result)[1] for result in results] if by_result else []
+        width, kinds = len(sheets.results.balls.things) if by_result else len(results), len(EFFECTS.things)
         picked, sizes = np.concatenate(picks), np.fromiter(map(len, picks), int)
         to_result = sparse.csr_array(
             (
-                picked[:, 1 + clean] * np.repeat(shares, sizes),
-                np.repeat(np.array(plans) * width, sizes) + picked[:, 0].astype(int),
+                picked[:, 2 + clean] * np.repeat(shares, sizes),
+                np.repeat(np.array(plans) * len(results), sizes) + picked[:, 0 if by_result else 1].astype(int),
                 np.append(0, sizes.cumsum())[picks_before],
             ),
-            shape=(len(SPOTS) * len(self.counts), len(plan_spots) * width),
+            shape=(len(SPOTS) * len(self.counts), len(plan_spots) * len(results)),
         )
-        played = np.concatenate(plays).reshape(-1, 4)
-        of_plan = np.repeat(play_plans, np.fromiter(map(len, plays), int) // 4)
+        played = np.concatenate(plays)
+        of_plan = np.repeat(play_plans, np.fromiter(map(len, plays), int))
         pairs, column = _distinct(np.array(plan_spots)[of_plan] * kinds + played[:, 1].astype(int))
         layout = (played[:, 2 + clean], (of_plan * width + played[:, 0].astype(int), column))
         to_effect = sparse.csr_array(layout, shape=(len(plan_spots) * width, len(pairs)))
+        if by_result:
+            to_effect = to_effect[np.add.outer(np.arange(len(plan_spots)) * width, balls).ravel()]
         leads = np.fromiter(map(_lead, (pairs // kinds).tolist(), (pairs % kinds).tolist()), int)
         return Steps(to_result, to_effect, pairs % kinds, leads, results)
 

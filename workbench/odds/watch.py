@@ -45,6 +45,15 @@ def watch(real: Situation, note: Note) -> Situation:
     return watched
 
 
+def forget(watched: Situation, name: str) -> None:
+    """Have a part noted again when it is next read."""
+    parts, (whole, _, field) = watched.__dict__, name.partition(".")
+    if not field:
+        parts.pop(whole, None)
+    elif whole in parts:
+        parts[whole].__dict__.pop(field, None)
+
+
 class _WatchedCalls:
     def __init__(self, real: Any, note: Note) -> None:
         self._real, self._note = real, note

@@ -13,6 +13,7 @@ from workbench.chance import Dice
 from workbench.systems.dugout_steps.boards import Boards
 from workbench.systems.dugout_steps.card import Glove
 from workbench.systems.dugout_steps.charts import Game, Main, Strategy
+from workbench.systems.dugout_steps.grid import FIELDS
 from workbench.systems.dugout_steps.interaction import Wind
 from workbench.systems.dugout_steps.park import Fence, Park
 
@@ -74,6 +75,42 @@ class Stand(NamedTuple):
     free: bool = False
     #: The infielder who has left to cover second on a hit and run.
     hole: int = 0
+
+
+class Lift(NamedTuple):
+    """The batter's power to a field, the pitcher's home-run rating, and the batter's power level."""
+
+    power: int
+    pitcher: int
+    level: str
+
+
+class Bat(NamedTuple):
+    """What the batter and the pitcher bring to a ball in play."""
+
+    lifts: tuple[Lift | None, ...]
+    home_run_field: str
+    grade: str
+    speed: int
+    side: str
+    fight: int
+    wild_pitch: int
+
+    def lift(self, field: str) -> Lift | None:
+        """For a ball that is not a home run off his card."""
+        return self.lifts[FIELDS.index(field)] if self.home_run_field in ("", field) else None
+
+
+class Meeting(NamedTuple):
+    """What the rolls for a ball in play are told only where it matters, so that batters and innings share them."""
+
+    stand: Stand
+    bat: Bat
+
+    @property
+    def grade(self) -> str:
+        """The batter's, if there could be a double play."""
+        return self.bat.grade if self.stand.force == "two" else ""
 
 
 class Checks(NamedTuple):

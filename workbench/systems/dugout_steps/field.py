@@ -8,6 +8,7 @@ from workbench.baseball.play import HITS, Move, Play, advance, plain_play, walk
 from workbench.baseball.runners import on_error, taking_throw, thrown
 from workbench.baseball.situation import DEFENSE, Situation, Topic
 from workbench.chance import Dice, stage
+from workbench.chance.onward import Then, follow, hands_over, once
 from workbench.systems.dugout_steps import auxiliary, bunts, gloves, grounders, manager, running, stealing, throws
 from workbench.systems.dugout_steps.ball import BEHIND, LEFT, OUTFIELDER, Ball, Lane
 from workbench.systems.dugout_steps.card import Glove
@@ -22,7 +23,8 @@ _NEAREST = {3: (1, 2, 3), 5: (3, 2, 1), 7: (2, 3, 1), 9: (1, 2, 3)}
 _DEPTHS = (7, 13)
 
 
-def field(dice: Dice, s: Situation, ball: Ball) -> Play:
+@hands_over
+def field(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
     kind = ball.kind
     if kind in ("1B", "2B", "3B", "ground", "line", "fly", "pop", "bloop", "foul_out"):
         return _batted(dice, s, ball)
@@ -61,7 +63,7 @@ def _other_step(dice: Dice, s: Situation, ball: Ball) -> Play:
     return _FOUL if kind == "foul" else Play("")
 
 
-def _batted(dice: Dice, s: Situation, ball: Ball) -> Play:
+def _batted(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
     """The batter's part is settled, and no runner has moved."""
     kind, fielder, error = ball.kind, ball.fielder, ball.error
     if kind in ("pop", "bloop") and (error or kind == "bloop"):
@@ -69,7 +71,9 @@ def _batted(dice: Dice, s: Situation, ball: Ball) -> Play:
             dice.note("The infield fly rule: he is out, caught or not.")
             return Play("out", (Move(BATTER, FIRST, str(fielder)),), "pop", fielder)
         if kind == "bloop":
-            return _batted(dice, s, Ball(ball.code, "1B", OUTFIELDER[BEHIND[fielder]], ball.depth))._replace(ball="pop")
+            single = Ball(ball.code, "1B", OUTFIELDER[BEHIND[fielder]], ball.depth)
+            play: Play = follow(dice, once(dice, _batted, s, single))
+            return play._replace(ball="pop")
     if kind in HITS and (error or ball.mark == "ground_rule"):
         moves = [*advance(s.bases, HITS[kind]), Move(BATTER, HITS[kind])]
         if error:
@@ -104,7 +108,7 @@ def _by_module(dice: Dice, s: Situation, ball: Ball) -> Play | None:
     return modules.run(dice, s, modules.Ball(outcome, flight, ball.fielder, depth))
 
 
-def _caught(dice: Dice, s: Situation, ball: Ball) -> Play:
+def _caught(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
     kind, fielder = ball.kind, ball.fielder
     catch = Play("out", (Move(BATTER, FIRST, str(fielder)),), kind, fielder)
     if kind == "foul_out":

@@ -5,14 +5,14 @@ from __future__ import annotations
 from workbench.baseball.diamond import POSITION_NAMES
 from workbench.baseball.situation import DEFENSE, OFFENSE
 from workbench.chance import Dice
-from workbench.chance.onward import Then, then
+from workbench.chance.onward import Later, Then, then
 from workbench.systems.dugout_steps.ball import LEFT, Ball, Checks, Grounds, Incident, Lane, Miscue, light
 from workbench.systems.dugout_steps.boards import WALL, Row
 from workbench.systems.dugout_steps.card import Glove
 from workbench.systems.dugout_steps.charts import Main, by_rating
 from workbench.systems.dugout_steps.rolls import R20, R100, second_d10
 
-Onward = Ball | Then
+Onward = Ball | Then | Later
 #: What a collision costs the fielder, by the 2nd D10.
 BUMPS = (0, 5, 3, 1)
 DIGS_OUT = 10

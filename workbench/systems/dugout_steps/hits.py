@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from workbench.chance import Dice
-from workbench.chance.onward import Then, follow, then
+from workbench.chance.onward import later, then
 from workbench.systems.dugout_steps import gloves, homers, outs, placing
 from workbench.systems.dugout_steps.ball import (
     BEHIND,
@@ -15,13 +17,15 @@ from workbench.systems.dugout_steps.ball import (
     Ball,
     Checks,
     Grounds,
+    Lift,
+    Meeting,
     Miscue,
     Stand,
     light,
 )
 from workbench.systems.dugout_steps.boards import Robber
 from workbench.systems.dugout_steps.gloves import Onward
-from workbench.systems.dugout_steps.homers import FULL_POWER, Lift
+from workbench.systems.dugout_steps.homers import FULL_POWER, Vector
 from workbench.systems.dugout_steps.outs import CORNERS, LOCATION
 from workbench.systems.dugout_steps.rolls import R20
 
@@ -34,14 +38,14 @@ OFF_THE_WALL, WALL_RANGE = {"LF": 20, "CF": 20, "RF": 19}, 5
 def outfield_hit(
     dice: Dice, g: Grounds, stand: Stand, code: str, checks: Checks, digit: int, doubles: str, lift: Lift | None
 ) -> Onward:
-    """A single, double or triple. `digit` is the 2nd D10 of the play result. A "smash" is left for `fielded`."""
+    """A single, double or triple. `digit` is the 2nd D10 of the play result."""
     kind, field = code.split(".")
     fielder, section = OUTFIELDER[field], g.boards.consult(dice).hits(kind)[field]
     reaction = digit - g.glove(fielder).range
 
     def taken(robber: Robber, at: int) -> Onward:
         if robber.ball == "ground":
-            return Ball(code, "smash", robber.fielder, at, doubles=doubles, mark=checks.error)
+            return later(_smash, g, code, robber.fielder, at, doubles, checks.error)
         if robber.ball == "line":
             return placing.liner(g, code, robber.fielder, BEHIND[robber.fielder], at)
         return Ball(code, "line", fielder, section[at - 1].double_off)
@@ -69,13 +73,17 @@ def outfield_hit(
     return found
 
 
-def fielded(dice: Dice, g: Grounds, stand: Stand, grade: str, hit: Then) -> Onward:
+def _smash(meeting: Meeting, *ball: object) -> Onward:
     """A hot smash that an infielder stops is a grounder like any other. Only that depends on who is on base."""
-    ball: Ball = follow(dice, hit)
-    if ball.kind != "smash":
-        return ball
-    grounder = placing.grounder(g, stand, ball.code, ball.fielder, ball.depth, ball.doubles, grade, True)
-    return outs.checked_grounder(g, stand, grounder, ball.depth, ball.mark, False)
+    return _stopped(meeting.stand, meeting.grade, *ball)
+
+
+@lru_cache(maxsize=8192)
+def _stopped(
+    stand: Stand, grade: str, g: Grounds, code: str, fielder: int, at: int, doubles: str, check: str
+) -> Onward:
+    lane = placing.lanes(g, stand, fielder, grade, True)[at - 1]
+    return outs.checked_grounder(g, stand, Ball(code, "ground", fielder, doubles=doubles, lane=lane), at, check, False)
 
 
 def _played_for(dice: Dice, out: Onward) -> Onward:
@@ -83,8 +91,8 @@ def _played_for(dice: Dice, out: Onward) -> Onward:
     return out
 
 
-def home_run(dice: Dice, g: Grounds, code: str, checks: Checks, digit: int, lift: Lift | None) -> Onward:
-    """With no `lift`, the pitcher allows no home runs."""
+def home_run(dice: Dice, g: Grounds, code: str, checks: Checks, held: Vector, lift: Lift | None) -> Onward:
+    """`held` is where it comes down if the park may hold it. With no `lift`, the pitcher allows no home runs."""
     field = code.removeprefix("HR.")
     fielder, spot = OUTFIELDER[field], OFF_THE_WALL[field]
     if lift and not g.rules.options.park_home_runs:
@@ -99,7 +107,7 @@ def home_run(dice: Dice, g: Grounds, code: str, checks: Checks, digit: int, lift
 
     def landing(at: int) -> Onward:
         if homers.may_be_held(g, field, at):
-            return then(homers.long_fly, g, field, lift, homers.vector(g, field, digit, 10), wall, caught, foul)
+            return then(homers.long_fly, g, field, lift, held, wall, caught, foul)
         return then(homers.long_fly, g, field, by_park, homers.vector(g, field, at, 20), wall, short, foul)
 
     return dice.roll(R20, "the home run's direction").by(landing)

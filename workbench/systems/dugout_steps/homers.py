@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workbench.chance import Dice
 from workbench.chance.onward import then
-from workbench.systems.dugout_steps.ball import OUTFIELDER, Ball, Grounds, light
+from workbench.systems.dugout_steps.ball import OUTFIELDER, Ball, Grounds, Lift, light
 from workbench.systems.dugout_steps.gloves import Onward
 from workbench.systems.dugout_steps.park import WALLS
 from workbench.systems.dugout_steps.rolls import R20, R100, first_d10, second_d10
@@ -16,14 +16,6 @@ SPRAY = {10: (3, 7), 20: (7, 13)}
 FULL_POWER = 20
 #: What the R100 is divided by for the feet beyond the fence.
 CARRY = {"-P": 5, "-": 2, "+P": 1}
-
-
-class Lift(NamedTuple):
-    """The batter's power to a field, the pitcher's home-run rating, and the batter's power level."""
-
-    power: int
-    pitcher: int
-    level: str
 
 
 class Vector(NamedTuple):

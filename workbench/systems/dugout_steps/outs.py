@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workbench.baseball.runners import taking_throw
 from workbench.chance import Dice
-from workbench.chance.onward import then
+from workbench.chance.onward import later, then
 from workbench.systems.dugout_steps import gloves, homers, placing
 from workbench.systems.dugout_steps.ball import (
     BEHIND,
@@ -23,12 +23,15 @@ from workbench.systems.dugout_steps.ball import (
     Ball,
     Checks,
     Grounds,
+    Lift,
+    Meeting,
     Miscue,
     Stand,
     light,
 )
 from workbench.systems.dugout_steps.gloves import Onward
-from workbench.systems.dugout_steps.homers import Lift, Vector
+from workbench.systems.dugout_steps.grid import FIELDS
+from workbench.systems.dugout_steps.homers import Vector
 from workbench.systems.dugout_steps.rolls import R20, R100, second_d10
 
 CORNERS = {"LF": THIRD_BASEMAN, "RF": FIRST_BASEMAN}
@@ -36,19 +39,18 @@ LAST_TO_CATCHER = 6
 #: The locations that a corner infielder leaves open when he holds a runner, and when he guards the line.
 HELD = (14, 16, 18, 20)
 GUARDING = {THIRD_BASEMAN: (1, 3, 5), FIRST_BASEMAN: (2, 4, 6)}
+#: The highest 2nd D10 on which a deep fly that drops for a double bounces over the fence.
+BOUNCES_OVER = 4
 LOCATION = "the ball's location"
 
 
 class Hopper(NamedTuple):
-    """What the R100 and the batter bring to a grounder. A `fielder` of 0 is the pitcher or the catcher."""
+    """What the R100 brings to a grounder. A `fielder` of 0 is the pitcher or the catcher."""
 
     fielder: int
     doubles: str
     #: The 1st D10 is even, which matters only to an error check when the pitcher covers first.
     even: bool
-    grade: str
-    #: It matters only to a range check.
-    speed: int
 
 
 def strikeout(dice: Dice, g: Grounds, number: int, wild_pitch: int) -> Ball:
@@ -75,13 +77,21 @@ def _left_open(stand: Stand, fielder: int, at: int) -> bool:
     return held or (stand.infield == "guard_lines" and at in GUARDING.get(fielder, ()))
 
 
-def ground(dice: Dice, g: Grounds, stand: Stand, code: str, checks: Checks, hopper: Hopper) -> Onward:
+def grounded(meeting: Meeting, g: Grounds, code: str, checks: Checks, hopper: Hopper) -> Onward:
+    stand = meeting.stand
+    if stand.held and hopper.fielder != FIRST_BASEMAN:
+        stand = Stand(stand.infield, stand.outfield, False, stand.force, stand.free, stand.hole)
+    return then(_ground, g, stand, "" if stand.hole else meeting.grade, code, checks, hopper)
+
+
+def _ground(dice: Dice, g: Grounds, stand: Stand, grade: str, code: str, checks: Checks, hopper: Hopper) -> Onward:
     def landing(at: int) -> Onward:
         fielder = hopper.fielder or (CATCHER if at <= LAST_TO_CATCHER else PITCHER)
         row, field = placing.ground_section(g, fielder)[at - 1], BEHIND[fielder]
         if fielder == stand.hole or _left_open(stand, fielder, at):
             return then(_through_the_hole, placing.single(g, code, field, at, checks))
-        ball = placing.grounder(g, stand, code, fielder, at, hopper.doubles, hopper.grade, False)
+        lane = placing.lanes(g, stand, fielder, grade, False)[at - 1]
+        ball = Ball(code, "ground", fielder, doubles=hopper.doubles, lane=lane)
         out = checked_grounder(g, stand, ball, at, checks.error, hopper.even)
         if stand.infield == "in" and fielder > CATCHER and at in DEEP:
             return then(
@@ -89,12 +99,19 @@ def ground(dice: Dice, g: Grounds, stand: Stand, code: str, checks: Checks, hopp
             )
         if not checks.range:
             return out
-        more = hopper.speed if ball.lane and ball.lane.slow else 0
         hit = placing.through(g, code, row.through, field, fielder, checks)
-        return then(gloves.out_to_hit, g, fielder, row.range, more, gloves.bump(checks, row), out, hit)
+        if lane.slow:
+            return later(_slow_roller, g, fielder, row.range, gloves.bump(checks, row), out, hit)
+        return then(gloves.out_to_hit, g, fielder, row.range, 0, gloves.bump(checks, row), out, hit)
 
     g.boards.consult(dice)
     return dice.roll(R20, LOCATION).by(landing)
+
+
+def _slow_roller(
+    meeting: Meeting, g: Grounds, fielder: int, hard: int, bumped: tuple[int, int], out: Onward, hit: Onward
+) -> Onward:
+    return then(gloves.out_to_hit, g, fielder, hard, meeting.bat.speed, bumped, out, hit)
 
 
 def checked_grounder(g: Grounds, stand: Stand, ball: Ball, at: int, check: str, even: bool) -> Onward:
@@ -125,7 +142,13 @@ def _drawn_in(dice: Dice, g: Grounds, fielder: int, out: Onward, hit: Onward) ->
     return out if dice.roll(R20, "the stop").at_most(number) else hit
 
 
-def line(dice: Dice, g: Grounds, stand: Stand, code: str, field: str, checks: Checks) -> Onward:
+def lined(meeting: Meeting, g: Grounds, code: str, field: str, checks: Checks) -> Onward:
+    infield, _, held, force, _, _ = meeting.stand
+    stand = Stand(infield, held=held and field != "LF", force="two" * (force == "two" and field == "CF"))
+    return then(_line, g, stand, code, field, checks)
+
+
+def _line(dice: Dice, g: Grounds, stand: Stand, code: str, field: str, checks: Checks) -> Onward:
     def landing(at: int) -> Onward:
         fielder, row = CORNERS.get(field) or g.boards.middle[at - 1], g.boards.line[field][at - 1]
         at_depth = field == "CF" and at >= 19 and stand.force == "two" and stand.infield != "in"
@@ -141,10 +164,22 @@ def line(dice: Dice, g: Grounds, stand: Stand, code: str, field: str, checks: Ch
     return dice.roll(R20, LOCATION).by(landing)
 
 
-def fly(
-    dice: Dice, g: Grounds, outfield: str, code: str, field: str, checks: Checks, digit: int, lift: Lift | None
+def flied(meeting: Meeting, g: Grounds, code: str, field: str, checks: Checks, bounces: bool, where: Vector) -> Onward:
+    return then(_fly, g, meeting.stand.outfield, code, field, checks, bounces, where, meeting.bat.lift(field))
+
+
+def _fly(
+    dice: Dice,
+    g: Grounds,
+    outfield: str,
+    code: str,
+    field: str,
+    checks: Checks,
+    bounces: bool,
+    where: Vector,
+    lift: Lift | None,
 ) -> Onward:
-    """`digit` is the 2nd D10 of the play result. With no `lift` it cannot carry out."""
+    """`where` is where it comes down if it is long. With no `lift` it cannot carry out."""
     fielder = OUTFIELDER[field]
 
     def landing(at: int) -> Onward:
@@ -157,13 +192,11 @@ def fly(
             if outfield == "in" and at in DEEP:
                 out = then(_through_the_hole, hit)
             else:
-                if at in DEEP and row.through.row == "D" and digit <= 4:
+                if at in DEEP and row.through.row == "D" and bounces:
                     hit = Ball(code, "2B", fielder, mark="ground_rule")
                 out = then(gloves.out_to_hit, g, fielder, row.range, g.gusts, gloves.bump(checks, row), out, hit)
         if lift and homers.may_carry(g, field, at):
-            return then(
-                homers.long_fly, g, field, lift, homers.vector(g, field, digit, 10), ball, out, Ball(code, "foul")
-            )
+            return then(homers.long_fly, g, field, lift, where, ball, out, Ball(code, "foul"))
         return out
 
     g.boards.consult(dice)
@@ -185,7 +218,11 @@ def pop(dice: Dice, g: Grounds, code: str, field: str, checks: Checks) -> Onward
     return dice.roll(R20, LOCATION).by(landing)
 
 
-def foul(dice: Dice, g: Grounds, code: str, checks: Checks, lifts: tuple[Lift | None, ...]) -> Onward:
+def fouled(meeting: Meeting, g: Grounds, code: str, checks: Checks) -> Onward:
+    return then(_foul, g, code, checks, tuple(map(meeting.bat.lift, FIELDS)))
+
+
+def _foul(dice: Dice, g: Grounds, code: str, checks: Checks, lifts: tuple[Lift | None, ...]) -> Onward:
     def landing(at: int) -> Onward:
         row = g.boards.foul[at - 1]
         ball = placing.fly(code, row.fielder, row, at, "foul_out")._replace(mark="deep" * (at in DEEP))

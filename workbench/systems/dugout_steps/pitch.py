@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from workbench.baseball.diamond import POSITIONS
 from workbench.baseball.situation import Situation
 from workbench.chance import Dice, Roll
-from workbench.chance.onward import follow, then
-from workbench.systems.dugout_steps import auxiliary, hits, interaction, outs
+from workbench.chance.onward import Then, given, hands_over, later, then
+from workbench.systems.dugout_steps import auxiliary, hits, homers, interaction, outs
 from workbench.systems.dugout_steps.ball import (
     CATCHER,
     FIRST_BASEMAN,
@@ -17,8 +17,11 @@ from workbench.systems.dugout_steps.ball import (
     SECOND_BASEMAN,
     SHORTSTOP,
     Ball,
+    Bat,
     Checks,
     Grounds,
+    Lift,
+    Meeting,
     Stand,
     grounds,
     with_wind_from,
@@ -27,7 +30,6 @@ from workbench.systems.dugout_steps.calls import AROUND, BUNTS
 from workbench.systems.dugout_steps.codes import CODES
 from workbench.systems.dugout_steps.gloves import Onward
 from workbench.systems.dugout_steps.grid import FIELDS, completed
-from workbench.systems.dugout_steps.homers import Lift
 from workbench.systems.dugout_steps.interaction import ORDINARY, Duel, Facing
 from workbench.systems.dugout_steps.outs import CORNERS, Hopper
 from workbench.systems.dugout_steps.rolls import R10, R100, doubles, first_d10, second_d10
@@ -35,22 +37,6 @@ from workbench.systems.dugout_steps.rolls import R10, R100, doubles, first_d10, 
 DIAL = 8
 LAST_UNPROTECTED = 50
 RESULT = "the play result"
-
-
-class Bat(NamedTuple):
-    """What the batter and the pitcher bring to a ball in play."""
-
-    lifts: tuple[Lift | None, ...]
-    home_run_field: str
-    grade: str
-    speed: int
-    side: str
-    fight: int
-    wild_pitch: int
-
-    def lift(self, field: str) -> Lift | None:
-        """For a ball that is not a home run off his card."""
-        return self.lifts[FIELDS.index(field)] if self.home_run_field in ("", field) else None
 
 
 @lru_cache(maxsize=2048)
@@ -63,7 +49,8 @@ def _matchup(batter: Any, pitcher: Any, *situation: Any) -> tuple[Facing, Bat, a
     return facing, bat, auxiliary.Repeats(wild_pitch, pitching.balk)
 
 
-def pitch(dice: Dice, s: Situation) -> Ball:
+@hands_over
+def pitch(dice: Dice, s: Situation) -> Ball | Then:
     calls = s.calls
     tactic = calls.tactic
     if tactic == "steal":
@@ -89,9 +76,10 @@ def pitch(dice: Dice, s: Situation) -> Ball:
         dice.cell("pitcher", facing.grade_key)
         dice.cell("batter", facing.modifier_key)
     chops = tactic == "butcher_boy"
-    step = then(_interaction, g, stand, facing.duel, bat, facing.hits, facing.outs, repeats, protects, chops)
-    ball: Ball = follow(dice, step)
-    return ball
+    # Of where the defense stands, a hit feels only the outfield and the lines.
+    deep = Stand(calls.infield if calls.infield == "guard_lines" else "back", calls.outfield)
+    step = then(_interaction, g, deep, facing.duel, bat, facing.hits, facing.outs, repeats, protects, chops)
+    return given(Meeting(stand, bat), step)
 
 
 def _interaction(
@@ -137,10 +125,8 @@ def _interaction(
         asked = [f"an {checks.error} check"] * bool(checks.error) + ["a range check"] * checks.range
         dice.note("The R100 also calls for {}.", " and ".join(asked))
     if verdict == "out":
-        return then(_out_grid, g, stand, out_cells, bat, checks)
-    guarding = stand.infield == "guard_lines"
-    hit = then(_hit_grid, g, Stand(stand.infield if guarding else "back", stand.outfield), hit_cells, bat, checks)
-    return then(hits.fielded, g, stand._replace(held=False), bat.grade, hit) if checks.range or guarding else hit
+        return then(_out_grid, g, out_cells, checks)
+    return then(_hit_grid, g, stand, hit_cells, bat, checks)
 
 
 def _third(dice: Dice, roll: Roll) -> int:
@@ -208,50 +194,61 @@ def _hit_grid(dice: Dice, g: Grounds, stand: Stand, cells: tuple[str, ...], bat:
     if row != "S":
         g = _in_the_air(dice, g)
     if row == "HR":
-        return then(hits.home_run, g, code, checks, read.digit, bat.lifts[FIELDS.index(field)])
+        where = homers.vector(g, field, read.digit, 10)
+        return then(hits.home_run, g, code, checks._replace(collision=0), where, bat.lifts[FIELDS.index(field)])
     lift = None if row == "S" else bat.lift(field)
     return then(hits.outfield_hit, g, stand, code, checks, read.digit, read.doubles, lift)
 
 
-def _out_grid(dice: Dice, g: Grounds, stand: Stand, cells: tuple[str, ...], bat: Bat, checks: Checks) -> Onward:
+def _out_grid(dice: Dice, g: Grounds, cells: tuple[str, ...], checks: Checks) -> Onward:
+    """What depends on the batter or on where the defense stands is left for later."""
     roll = dice.roll(R100, RESULT)
     read, with_digit = _read(dice, roll, cells, checks, "pitching")
     if read.cell == "K":
-        if interaction.fights_off(dice, bat.fight):
-            return then(_fought_off, g, stand, bat, checks)
-        return then(outs.strikeout, g, _third(dice, roll), bat.wild_pitch)
+        return later(_two_strikes, g, checks, _third(dice, roll))
     code = completed(dice, read.cell)
     dice.note("{}.", CODES[code])
     row, _, field = code.partition(".")
     if row == "LO":
-        return then(outs.line, g, stand, code, field, with_digit)
+        return later(outs.lined, g, code, field, with_digit)
     if row == "PO":
         return then(outs.pop, g, code, field, with_digit)
     middle = SHORTSTOP if read.even else SECOND_BASEMAN
     where = field if row == "FB" else POSITIONS[CORNERS.get(field, middle) - 1] if row == "GB" else row
-    return _to(dice, g, stand, bat, with_digit, code, where, read)
+    return _to(dice, g, with_digit, code, where, read)
 
 
-def _fought_off(dice: Dice, g: Grounds, stand: Stand, bat: Bat, checks: Checks) -> Onward:
+def _two_strikes(meeting: Meeting, g: Grounds, checks: Checks, number: int) -> Onward:
+    bat = meeting.bat
+    out = then(outs.strikeout, g, number, bat.wild_pitch)
+    return then(_fights, bat.fight, then(_fought_off, g, bat.side, checks), out) if bat.fight else out
+
+
+def _fights(dice: Dice, fight: int, fought_off: Onward, out: Onward) -> Onward:
+    return fought_off if interaction.fights_off(dice, fight) else out
+
+
+def _fought_off(dice: Dice, g: Grounds, side: str, checks: Checks) -> Onward:
     face = dice.roll(R100, "where he fights it off to").by(_fought_reading)
     where = g.game.consult(dice).fought_off[face.digit - 1]
     if where == "pull":
-        where = "SS" if bat.side == "R" else "2B"
+        where = "SS" if side == "R" else "2B"
     checks = checks._replace(collision=face.digit * (checks.collision and face.digit <= 3))
-    return _to(dice, g, stand, bat, checks, "fought_off", where, face)
+    return _to(dice, g, checks, "fought_off", where, face)
 
 
 def _fought_reading(face: int) -> _Read:
     return _Read("K", second_d10(face), doubles(face), first_d10(face) % 2 == 0)
 
 
-def _to(dice: Dice, g: Grounds, stand: Stand, bat: Bat, checks: Checks, code: str, where: str, read: _Read) -> Onward:
+def _to(dice: Dice, g: Grounds, checks: Checks, code: str, where: str, read: _Read) -> Onward:
     """A fly, a foul or a grounder, by `where` it goes: a position, "PC" or "FL"."""
     if where in OUTFIELDER:
-        return then(outs.fly, _in_the_air(dice, g), stand.outfield, code, where, checks, read.digit, bat.lift(where))
+        g = _in_the_air(dice, g)
+        bounces = checks.range and read.digit <= outs.BOUNCES_OVER
+        return later(outs.flied, g, code, where, checks, bounces, homers.vector(g, where, read.digit, 10))
     if where == "FL":
-        return then(outs.foul, _in_the_air(dice, g), code, checks, tuple(map(bat.lift, FIELDS)))
+        return later(outs.fouled, _in_the_air(dice, g), code, checks)
     fielder = 0 if where == "PC" else POSITIONS.index(where) + 1
     even = read.even and fielder == FIRST_BASEMAN and bool(checks.error)
-    hopper = Hopper(fielder, read.doubles, even, bat.grade if stand.force == "two" else "", bat.speed * checks.range)
-    return then(outs.ground, g, stand, code, checks, hopper)
+    return later(outs.grounded, g, code, checks, Hopper(fielder, read.doubles, even))

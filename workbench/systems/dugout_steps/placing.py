@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from workbench.baseball.diamond import POSITIONS
 from workbench.systems.dugout_steps import gloves
 from workbench.systems.dugout_steps.ball import (
@@ -40,6 +42,7 @@ def _columns(row: Row) -> tuple[int, int, int]:
     return row.first, row.second, row.third
 
 
+@lru_cache(maxsize=2048)
 def through(g: Grounds, code: str, what: Through, field: str, fielder: int, checks: Checks, at: int = 1) -> Onward:
     """The hit that an out becomes. The runners' columns are those of that hit at the location `at`."""
     if what.row == "IH":
@@ -58,6 +61,7 @@ def fly(code: str, fielder: int, row: Row, at: int, kind: str = "fly") -> Ball:
     return Ball(code, kind, fielder, row.depth.number + WARNING_TRACK * (at in DEEP and kind == "fly"), _columns(row))
 
 
+@lru_cache(maxsize=1024)
 def fly_to(g: Grounds, code: str, field: str, at: int) -> Ball:
     return fly(code, OUTFIELDER[field], g.boards.fly[field][at - 1], at)
 
@@ -66,9 +70,14 @@ def ground_section(g: Grounds, fielder: int) -> Section:
     return g.boards.ground["PC" if fielder <= CATCHER else POSITIONS[fielder - 1]]
 
 
-def grounder(g: Grounds, stand: Stand, code: str, fielder: int, at: int, doubles: str, grade: str, hard: bool) -> Ball:
-    """A `hard` one is never a slow roller. `grade` is the batter's for double plays."""
-    row = ground_section(g, fielder)[at - 1]
+@lru_cache(maxsize=1024)
+def lanes(g: Grounds, stand: Stand, fielder: int, grade: str, hard: bool) -> tuple[Lane, ...]:
+    """For each location. A `hard` grounder is never a slow roller. `grade` is the batter's for double plays."""
+    rows = enumerate(ground_section(g, fielder), 1)
+    return tuple(_lane(g, stand, fielder, row, at, grade, hard) for at, row in rows)
+
+
+def _lane(g: Grounds, stand: Stand, fielder: int, row: Row, at: int, grade: str, hard: bool) -> Lane:
     lane = Lane(at <= 2 and fielder > CATCHER and not hard, fielder == FIRST_BASEMAN and at in COVERED)
     if not lane.slow:
         if stand.force == "two" and row.force != "RA" and not stand.hole:
@@ -78,7 +87,7 @@ def grounder(g: Grounds, stand: Stand, code: str, fielder: int, at: int, doubles
         if stand.free:
             chances = g.boards.chances
             lane = lane._replace(from_second=chances.get(row.from_second), from_third=chances.get(row.from_third))
-    return Ball(code, "ground", fielder, doubles=doubles, lane=lane)
+    return lane
 
 
 def liner(g: Grounds, code: str, fielder: int, field: str, at: int) -> Ball:

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
 from workbench.baseball.diamond import BASE_NAMES, BATTER, FIRST, HOME, OCCUPIED
 from workbench.baseball.play import HITS, OUTCOMES, Move, Play
 from workbench.baseball.runners import on_error, outs_after, still_running
-from workbench.baseball.situation import Situation
+from workbench.baseball.situation import Fielders, Situation
 from workbench.chance import Dice
+from workbench.chance.onward import Then, then
 from workbench.systems.dugout_steps import throws
 from workbench.systems.dugout_steps.ball import FIRST_BASEMAN, LEFT, RIGHT, SECOND_BASEMAN, SHORTSTOP, Ball
+from workbench.systems.dugout_steps.card import Glove
+from workbench.systems.dugout_steps.charts import Main
 from workbench.systems.dugout_steps.throws import Aim, Throw
 
 ON_THE_CUT = 5
@@ -20,9 +23,11 @@ ON_THE_CUT = 5
 Dash = tuple[Move, int]
 
 
-class Race(NamedTuple):
-    """A play as it stands when the throw is made."""
+@dataclass(frozen=True, eq=False)
+class Race:
+    """A play as it stands when the throw is made, whoever is running. It is hashed by identity."""
 
+    main: Main
     bases: str
     play: Play
     #: Those who move up unless the throw is cut off.
@@ -31,7 +36,11 @@ class Race(NamedTuple):
     #: The throw on the batter, should the first be cut off to get him.
     second: Aim | None
     #: Those behind who move up whatever happens.
-    rest: tuple[Move, ...] = ()
+    rest: tuple[Move, ...]
+    _plays: dict[tuple[Throw, ...], Play] = field(default_factory=dict)
+
+    def after(self, *results: Throw) -> Play:
+        return self._plays.get(results) or self._plays.setdefault(results, _finished(self, results))
 
 
 def relay_man(ball: Ball, runner: int) -> int:
@@ -40,40 +49,60 @@ def relay_man(ball: Ball, runner: int) -> int:
     return SECOND_BASEMAN if ball.fielder == RIGHT else SHORTSTOP
 
 
-def race(s: Situation, ball: Ball, play: Play, dashes: list[Dash], target: int) -> Race:
+def race(s: Situation, ball: Ball, play: Play, dashes: list[Dash], target: int) -> Then:
     """The throw is on `dashes[target]`. The others are safe, but those behind him stay if it is cut off."""
-    (move, number), going, on_hit = dashes[target], tuple(each for each, _ in dashes), ball.kind in HITS
-    can_cut = move.runner and ball.fielder >= LEFT and (on_hit or target + 1 < len(dashes))
-    cut_off = (FIRST_BASEMAN if move.to == HOME else SHORTSTOP) if can_cut and outs_after(s.outs, play.moves) < 2 else 0
-    crew = throws.crew_for(s, ball.fielder, move.to, 0, cut_off, relay_man(ball, move.runner))
-    first, second = throws.aim(s, move, number, crew, len(OCCUPIED[s.bases]) + on_hit == 1), None
+    (move, number), going = dashes[target], tuple([each for each, _ in dashes])
+    main, relay = s.rules.charts["main"], relay_man(ball, move.runner)
+    plan = _race(main, s.fielders, s.calls.mound, s.bases, s.outs, play, going, target, relay)
+    speed, batter = s.runner(move.runner).speed, s.at_plate.speed if plan.second else 0
+    return then(_run, plan, throws.within_reach(number), speed, batter)
+
+
+@lru_cache(maxsize=4096)
+def _race(
+    main: Main,
+    fielders: Fielders,
+    mound: Glove,
+    bases: str,
+    outs: int,
+    play: Play,
+    going: tuple[Move, ...],
+    target: int,
+    relay: int,
+) -> Race:
+    move, on_hit = going[target], play.outcome in HITS
+    can_cut = move.runner and play.fielder >= LEFT and (on_hit or target + 1 < len(going))
+    cut_off = (FIRST_BASEMAN if move.to == HOME else SHORTSTOP) if can_cut and outs_after(outs, play.moves) < 2 else 0
+    crew = throws.crew_of(fielders, mound, play.fielder, move.to, 0, cut_off, relay)
+    first, second = Aim(move, crew, len(OCCUPIED[bases]) + on_hit == 1), None
     if cut_off and on_hit and BATTER not in (each.runner for each in going):
-        at = still_running(s.bases, (*play.moves, *going))
+        at = still_running(bases, (*play.moves, *going))
         if (to := at[BATTER] + 1) not in at.values():
-            move, crew = Move(BATTER, to, "", "throw"), throws.crew_for(s, cut_off, to)
-            second = throws.aim(s, move, s.at_plate.speed + ON_THE_CUT, crew, len(at) == 1)
+            second = Aim(Move(BATTER, to, "", "throw"), throws.crew_of(fielders, mound, cut_off, to), len(at) == 1)
     behind = tuple(each._replace(cause="throw") for each in going[target + 1 :])
-    return Race(s.bases, play._replace(moves=play.moves + going[:target]), behind, first, second)
+    # A base that the hit itself gave him may be the one that is thrown at.
+    place = play.moves.index(move) if move in play.moves else len(play.moves)
+    ahead = play._replace(moves=play.moves[:place] + going[:target])
+    return Race(main, bases, ahead, behind, first, second, play.moves[place + 1 :])
 
 
-def run(dice: Dice, s: Situation, plan: Race | Play) -> Play:
-    if isinstance(plan, Play):
-        return plan
-    main, first, second = s.rules.charts["main"], plan.first, plan.second
-    results = [(first.move, first.crew.hands, throws.throw(dice, main, first))]
-    if second and results[0][2].cut == "batter":
-        dice.note("The batter tries for {} on the throw.", BASE_NAMES[second.move.to])
-        results.append((second.move, second.crew.hands, throws.throw(dice, main, second)))
-    return _finished(plan.bases, plan.play, plan.behind, plan.rest, *results)
+def _run(dice: Dice, plan: Race, number: int, speed: int, batter: int) -> Play | Then:
+    """`speed` is that of the runner who is thrown at, and `batter` the batter's."""
+    result = throws.throw(dice, plan.main, plan.first, number, speed)
+    return then(_on_the_cut, plan, result, batter) if plan.second and result.cut == "batter" else plan.after(result)
 
 
-@lru_cache(maxsize=8192)
-def _finished(
-    bases: str, play: Play, behind: tuple[Move, ...], rest: tuple[Move, ...], *results: tuple[Move, str, Throw]
-) -> Play:
-    moves = [*play.moves, throws.judged(*results[0]), *rest, *(() if results[0][2].cut == "held" else behind)]
-    moves += [throws.judged(*each) for each in results[1:]]
-    moves += on_error(bases, moves, results[-1][2].bases, results[-1][2].error_by)
+def _on_the_cut(dice: Dice, plan: Race, first: Throw, speed: int) -> Play:
+    assert plan.second
+    dice.note("The batter tries for {} on the throw.", BASE_NAMES[plan.second.move.to])
+    return plan.after(first, throws.throw(dice, plan.main, plan.second, speed + ON_THE_CUT, speed))
+
+
+def _finished(plan: Race, results: tuple[Throw, ...]) -> Play:
+    play, aims = plan.play, filter(None, (plan.first, plan.second))
+    lead, *batter = (throws.judged(aim.move, aim.crew.hands, each) for aim, each in zip(aims, results, strict=False))
+    moves = [*play.moves, lead, *plan.rest, *(() if results[0].cut == "held" else plan.behind), *batter]
+    moves += on_error(plan.bases, moves, results[-1].bases, results[-1].error_by)
     worth = HITS.get(play.outcome, 0)
     if worth and (stretch := Move(BATTER, worth + 1, "", "extra")) in moves:
         # A base that he takes on his own is part of the hit.

@@ -10,10 +10,10 @@ from workbench.baseball.play import HITS, OUTCOMES, Move, Play, advance
 from workbench.baseball.runners import on_error, outs_after, still_running
 from workbench.baseball.situation import DEFENSE, OFFENSE, Situation, Topic
 from workbench.chance import Dice
-from workbench.chance.onward import once
+from workbench.chance.onward import Then
 from workbench.systems.dugout_steps import manager, races, throws
 from workbench.systems.dugout_steps.ball import LEFT, Ball, light
-from workbench.systems.dugout_steps.races import Dash, Race
+from workbench.systems.dugout_steps.races import Dash
 from workbench.systems.dugout_steps.rolls import R100, doubles
 
 SEND = Topic("send", OFFENSE, "Try for another base?", {"hold": "Hold", "send": "Send him"})
@@ -85,17 +85,15 @@ def _named(dice: Dice, s: Situation, at: dict[int, int]) -> int:
     return next((each for each in listed[:-1] if s.runner(each).speed > red), listed[-1] if listed else BATTER)
 
 
-def on_hit(dice: Dice, s: Situation, ball: Ball) -> Play:
-    """A single, double or triple to the outfield, with no error."""
-    return _get_back(dice, s, ball) if ball.doubles == "odd" else races.run(dice, s, once(dice, _sets_off, s, ball))
-
-
 @lru_cache(maxsize=128)
 def _station_to_station(bases: str, kind: str, fielder: int) -> Play:
     return Play(kind, (*advance(bases, HITS[kind]), Move(BATTER, HITS[kind])), "line", fielder)
 
 
-def _sets_off(dice: Dice, s: Situation, ball: Ball) -> Race | Play:
+def on_hit(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
+    """A single, double or triple to the outfield, with no error."""
+    if ball.doubles == "odd":
+        return _get_back(dice, s, ball)
     worth, play = HITS[ball.kind], _station_to_station(s.bases, ball.kind, ball.fielder)
     if ball.mark == "close":
         dice.note("It will be close at the bag, and his speed counts twice.")
@@ -105,9 +103,7 @@ def _sets_off(dice: Dice, s: Situation, ball: Ball) -> Race | Play:
     if ball.mark == "boxed" and (slow := HOME - worth) in OCCUPIED[s.bases] and s.runner(slow).speed <= 1:
         dice.note("He is slow enough to be thrown out at home.")
         dash = Move(slow, HOME), chance_number(dice, s, ball, slow, HOME)
-        ahead = play._replace(moves=tuple(move for move in play.moves if move.runner > slow))
-        rest = tuple(move for move in play.moves if move.runner < slow)
-        return races.race(s, ball, play, [dash], 0)._replace(play=ahead, rest=rest)
+        return races.race(s, ball, play, [dash], 0)
     at = still_running(s.bases, play.moves)
     pushed = _named(dice, s, at) if ball.doubles else None
     if pushed is not None:
@@ -135,17 +131,12 @@ def _get_back(dice: Dice, s: Situation, ball: Ball) -> Play:
     runner = _named(dice, s, at)
     dice.note("Double odds: he has rounded {} too far, and must get back.", BASE_NAMES[at[runner]])
     number = GET_BACK - s.fielders[ball.fielder].arm + s.runner(runner).speed
-    move, crew = Move(runner, at[runner]), throws.crew_for(s, ball.fielder, at[runner])
-    result = throws.throw(dice, s.rules.charts["main"], throws.aim(s, move, number, crew, len(at) == 1))
+    move, result = throws.at_runner(dice, s, Move(runner, at[runner]), number, len(at) == 1, ball.fielder)
     more = on_error(s.bases, play.moves, result.bases, result.error_by)
-    return play._replace(moves=(*play.moves, *(more if result.safe else [throws.judged(move, crew.hands, result)])))
+    return play._replace(moves=(*play.moves, *(more if result.safe else [move])))
 
 
-def tag_up(dice: Dice, s: Situation, ball: Ball, catch: Play) -> Play:
-    return races.run(dice, s, once(dice, _tags, s, ball, catch))
-
-
-def _tags(dice: Dice, s: Situation, ball: Ball, catch: Play) -> Race | Play:
+def tag_up(dice: Dice, s: Situation, ball: Ball, catch: Play) -> Play | Then:
     def goes(runner: int, to: int, number: int) -> bool:
         return is_sent(dice, s, runner, number, number >= manager.TAG_UP[to][s.outs])
 
@@ -164,7 +155,6 @@ def on_loose_ball(dice: Dice, s: Situation, moves: list[Move], fielder: int) -> 
     if not (blunder or is_sent(dice, s, runner, number, False)):
         return moves
     s.rules.charts["main"].consult(dice)
-    move, crew = Move(runner, base + 1, "", "throw"), throws.crew_for(s, fielder, base + 1)
-    result = throws.throw(dice, s.rules.charts["main"], throws.aim(s, move, number, crew, len(at) == 1))
-    moves = [*moves, throws.judged(move, crew.hands, result)]
+    move, result = throws.at_runner(dice, s, Move(runner, base + 1, "", "throw"), number, len(at) == 1, fielder)
+    moves = [*moves, move]
     return moves + on_error(s.bases, moves, result.bases, result.error_by)

@@ -66,6 +66,10 @@ class DugoutSteps(System):
     def code_of(self, result: Any) -> str:
         return str(result.code)
 
+    def as_fielded(self, result: Any) -> Any:
+        """No runner cares what the cards said."""
+        return result._replace(code="")
+
     def matchup(self, situation: Situation, **choices: Any) -> Rule:
         impact = interaction.facing_in(situation, choices).duel.impact
         return lambda dice: "defense" if interaction.throw(dice)[0].at_most(impact) else "batter"

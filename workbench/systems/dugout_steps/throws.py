@@ -8,8 +8,9 @@ from typing import NamedTuple
 from workbench.baseball.diamond import BASE_NAMES, OCCUPIED
 from workbench.baseball.play import Move
 from workbench.baseball.runners import on_error, taking_throw
-from workbench.baseball.situation import Situation
-from workbench.chance import Dice, Roll, stage
+from workbench.baseball.situation import Fielders, Situation
+from workbench.chance import Dice, stage
+from workbench.chance.onward import Later, Then, follow, given, later, then
 from workbench.systems.dugout_steps import gloves
 from workbench.systems.dugout_steps.ball import LEFT, PITCHER, Incident, light
 from workbench.systems.dugout_steps.card import Glove
@@ -50,8 +51,6 @@ class Aim(NamedTuple):
     """A throw about to be made. `alone` is whether he is the only runner, so that a dropped tag moves nobody up."""
 
     move: Move
-    number: int
-    speed: int
     crew: Crew
     alone: bool
 
@@ -96,14 +95,22 @@ def close_play(dice: Dice, main: Main, margin: int, runner: int, speed: int, tak
     return not out
 
 
-_close_play = stage(close_play)
+def within_reach(number: int) -> int:
+    return HOPELESS if number < HOPELESS else CERTAIN if number > CERTAIN else number
 
 
 @stage
-def throw(dice: Dice, main: Main, aim: Aim) -> Throw:
-    move, number, speed, crew, alone = aim
+def throw(dice: Dice, main: Main, aim: Aim, number: int, speed: int) -> Throw:
+    move, crew, alone = aim
+    # Who the runner is matters only if he is hurt, and his speed only if there is a tag to avoid.
+    flight = then(_flight, main, move.runner * dice.recording, move.to, within_reach(number), crew, alone)
+    result: Throw = follow(dice, given(speed, flight))
+    return result
+
+
+def _flight(dice: Dice, main: Main, runner: int, to: int, number: int, crew: Crew, alone: bool) -> Throw | Later:
     dice.note("He is safe on {} or less.", min(20, max(0, number)))
-    label = f"the play at {BASE_NAMES[move.to]}"
+    label = f"the play at {BASE_NAMES[to]}"
     r100, r20 = dice.roll(R100, label), dice.roll(R20, label)
     thrower, taker = crew.thrower, crew.taker
     if thrower.number >= LEFT and r20.at_most(by_rating(main.consult(dice).offline, thrower.arm)):
@@ -118,38 +125,59 @@ def throw(dice: Dice, main: Main, aim: Aim) -> Throw:
         return Throw(True, "", thrower.number, gloves.bases_given(dice, main, "infield"))
     band = r100.band(CUTS if crew.cut_off or crew.relay else (CUTS[-1],) * len(CUTS))
     is_cut = crew.cut_off is not None and band in (1, 2, 3) and r20.at_most(number - EASILY)
-    if band == 1 and (middle := crew.relay or (crew.cut_off if is_cut else None)) and _muffs(dice, r20, middle):
+    middle = (crew.relay or (crew.cut_off if is_cut else None)) if band == 1 else None
+    if middle and _muffs(dice, middle, r20.at_most(middle.error)):
         return Throw(True, "", middle.number, gloves.bases_given(dice, main, "dropped"))
     if is_cut:
         dice.note("He is safe easily, and the throw is cut off.")
         return Throw(True, "batter" if band == 3 else "held")
-    safe = _close_play(dice, main, r20.read(margins(number)), move.runner, speed, taker)
-    if band == len(CUTS) and not (safe and alone) and _muffs(dice, r20, taker):
+    dropped = r20.at_most(taker.error) if band == len(CUTS) else None
+    return later(_arrives, main, r20.read(margins(number)), runner, taker, alone, dropped)
+
+
+def _arrives(speed: int, main: Main, margin: int, runner: int, taker: Glove, alone: bool, dropped: bool | None) -> Then:
+    return then(_tag, main, margin, runner, speed * (margin == 1), taker, alone, dropped)
+
+
+def _tag(
+    dice: Dice, main: Main, margin: int, runner: int, speed: int, taker: Glove, alone: bool, dropped: bool | None
+) -> Throw:
+    """`dropped` is what the R20 says of the catch, if the R100 calls for a check."""
+    safe = close_play(dice, main, margin, runner, speed, taker)
+    if dropped is not None and not (safe and alone) and _muffs(dice, taker, dropped):
         return Throw(True, "", taker.number, 0 if alone else gloves.bases_given(dice, main, "dropped"), not safe)
     return Throw(safe)
 
 
-def _muffs(dice: Dice, r20: Roll, fielder: Glove) -> bool:
+def _muffs(dice: Dice, fielder: Glove, dropped: bool) -> bool:
     light(dice, fielder, "error")
     dice.note("That R100 checks the catch: an error on an R20 of {} or less.", fielder.error)
-    return r20.at_most(fielder.error)
+    return dropped
 
 
-def aim(s: Situation, move: Move, number: int, crew: Crew, alone: bool) -> Aim:
-    return Aim(move, max(HOPELESS, min(CERTAIN, number)), s.runner(move.runner).speed, crew, alone)
-
-
-def crew_for(s: Situation, thrower: int, base: int, taker: int = 0, cut_off: int = 0, relay: int = 0) -> Crew:
+@lru_cache(maxsize=1024)
+def crew_of(
+    fielders: Fielders, mound: Glove, thrower: int, base: int, taker: int = 0, cut_off: int = 0, relay: int = 0
+) -> Crew:
     taker = taker or taking_throw(thrower, base)
     taker = PITCHER if taker == thrower else taker
     return Crew(
-        glove(s, thrower),
-        glove(s, taker),
-        s.calls.mound.range if thrower >= LEFT else 0,
-        glove(s, cut_off) if cut_off else None,
-        glove(s, relay) if relay else None,
+        mound if thrower == PITCHER else fielders[thrower],
+        mound if taker == PITCHER else fielders[taker],
+        mound.range if thrower >= LEFT else 0,
+        fielders[cut_off] if cut_off else None,
+        fielders[relay] if relay else None,
         f"{thrower}{relay or ''}{taker}",
     )
+
+
+def at_runner(
+    dice: Dice, s: Situation, move: Move, number: int, alone: bool, thrower: int, taker: int = 0
+) -> tuple[Move, Throw]:
+    """A throw that nobody cuts off: the runner's move as it leaves him, and how it went."""
+    crew = crew_of(s.fielders, s.calls.mound, thrower, move.to, taker)
+    result = throw(dice, s.rules.charts["main"], Aim(move, crew, alone), number, s.runner(move.runner).speed)
+    return judged(move, crew.hands, result), result
 
 
 def judged(move: Move, hands: str, result: Throw) -> Move:
@@ -163,7 +191,6 @@ def on_runner(
     dice: Dice, s: Situation, others: list[Move], move: Move, number: int, thrower: int, taker: int = 0
 ) -> list[Move]:
     """A throw on one runner, who is ahead of the `others`."""
-    crew = crew_for(s, thrower, move.to, taker)
-    result = throw(dice, s.rules.charts["main"], aim(s, move, number, crew, not others and len(OCCUPIED[s.bases]) == 1))
-    moves = [judged(move, crew.hands, result), *others]
+    move, result = at_runner(dice, s, move, number, not others and len(OCCUPIED[s.bases]) == 1, thrower, taker)
+    moves = [move, *others]
     return moves + on_error(s.bases, moves, result.bases, result.error_by)

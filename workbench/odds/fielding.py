@@ -1,0 +1,161 @@
+"""What `field` does with each result, in floats, filed by what it read of the situation.
+
+A rule is a pure function, so the parts that it reads, in the order that it reads them, are a path down a tree.
+Hundreds of results share most of a path, and go down it together.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from operator import attrgetter
+from struct import Struct
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from workbench.baseball.rules import Rules
+from workbench.baseball.situation import Situation
+from workbench.chance.onward import Then, first_part, odds_of
+from workbench.chance.replay import ExactDice
+from workbench.chance.tally import Tally
+from workbench.odds.states import Floats, effect_number
+from workbench.odds.watch import forget, watch
+
+MOST_NODES = 30_000
+#: What is the same all the way down from a root.
+_FIXED = frozenset({"outs", "bases", "fielders", "park", "count", "managers", "scoreboard", "conditions"})
+#: An effect, its chance, and its chance without reading a stand-in.
+_ROW = Struct("3d")
+_getter = lru_cache(maxsize=256)(attrgetter)
+
+
+class _Node(NamedTuple):
+    #: The parts that were read on the way here.
+    known: frozenset[str]
+    #: For each result: its packed rows, or else the name of the part that it reads next.
+    results: dict[int, bytes | str]
+    onward: dict[tuple[str, Hashable], _Node]
+
+
+class Waiting(NamedTuple):
+    """Some results at a node, and the part that they read next. A root has none."""
+
+    node: _Node
+    name: str
+    results: Iterable[int]
+
+
+class Fielding:
+    """For one set of fielders in one park. Threads need no lock: the worst that a race can do is lose an entry."""
+
+    def __init__(self, rules: Rules, results: list[Hashable]) -> None:
+        self.rule, self.results = first_part(rules.move_runners), results
+        self._roots: dict[Hashable, _Node] = {}
+        self._nodes = 0
+
+    @property
+    def is_full(self) -> bool:
+        return self._nodes > MOST_NODES
+
+    def start(self, s: Situation, results: Iterable[int]) -> Waiting:
+        return Waiting(self._roots.setdefault((s.outs, s.bases, type(s.calls)), _Node(_FIXED, {}, {})), "", results)
+
+    def child(self, node: _Node, name: str, s: Situation) -> _Node:
+        key = (name, _getter(name)(s))
+        found = node.onward.get(key)
+        if found is None:
+            self._nodes += 1
+            found = node.onward[key] = _Node(_with(node.known, name), {}, {})
+        return found
+
+    def rows(self, s: Situation, waiting: Iterable[Waiting], unknown: frozenset[str]) -> tuple[Floats, list[Waiting]]:
+        """Rows of result, effect and the two chances; and the results that are held up by an `unknown` part."""
+        stack, held_up, solver = list(waiting), [], None
+        done: list[int] = []
+        packed: list[bytes] = []
+        while stack:
+            node, name, results = group = stack.pop()
+            if name in unknown:
+                held_up.append(group)
+                continue
+            if name:
+                node = self.child(node, name, s)
+            filed = node.results
+            onward: dict[str, list[int]] = {}
+            for result in results:
+                found = filed.get(result) or (solver := solver or _Solver(self, s)).file(node, result)
+                if isinstance(found, bytes):
+                    done.append(result)
+                    packed.append(found)
+                elif found in onward:
+                    onward[found].append(result)
+                else:
+                    onward[found] = [result]
+            stack += [Waiting(node, *each) for each in onward.items()]
+        effects = np.frombuffer(b"".join(packed)).reshape(-1, 3)
+        rows = np.empty((len(effects), 4))
+        rows[:, 0], rows[:, 1:] = np.repeat(done, np.fromiter(map(len, packed), int) // _ROW.size), effects
+        return rows, held_up
+
+
+class _Solver:
+    """Solves results in one situation. The parts on the way to a node are not watched again for each."""
+
+    def __init__(self, fielding: Fielding, s: Situation) -> None:
+        self._fielding, self._real = fielding, s
+        self._read: dict[str, None] = {}
+        self._watched = watch(s, self._read.setdefault)
+        self._known = _FIXED
+
+    def file(self, node: _Node, result: int) -> bytes | str:
+        fielding, s, watched, read, known = self._fielding, self._real, self._watched, self._read, node.known
+        if known is not self._known:
+            self._unread(known)
+        ball = watched.result = fielding.results[result]
+        rows = _packed(ExactDice().tally(fielding.rule, (watched, ball)), s.bases, s.outs)
+        here = node
+        if not known.issuperset(read):
+            for name in self._unread(known):
+                here.results[result] = name
+                here = fielding.child(here, name, s)
+        here.results[result] = rows
+        return node.results[result]
+
+    def _unread(self, known: frozenset[str]) -> list[str]:
+        """Watch again for the parts that have been read and are not `known`, and list them."""
+        self._known, names = known, [name for name in self._read if name not in known]
+        for name in names:
+            del self._read[name]
+            forget(self._watched, name)
+        return names
+
+
+@lru_cache(maxsize=4096)
+def _with(known: frozenset[str], name: str) -> frozenset[str]:
+    return known | {name}
+
+
+def _packed(odds: Tally[Any], bases: str, outs: int) -> bytes:
+    ways, total = odds
+    if len(ways) == 1:
+        return _certain(ways[0][0], ways[0][1], bases, outs)
+    chances: dict[float, float] = {}
+    clean: dict[float, float] = {}
+    for end, marked, weight in ways:
+        share = weight / total
+        for effect, chance, clean_chance in _ROW.iter_unpack(_certain(end, marked, bases, outs)):
+            chances[effect] = chances.get(effect, 0) + share * chance
+            clean[effect] = clean.get(effect, 0) + share * clean_chance
+    return b"".join(map(_ROW.pack, chances, chances.values(), clean.values()))
+
+
+@lru_cache(maxsize=1 << 16)
+def _certain(end: Any, marked: bool, bases: str, outs: int) -> bytes:
+    """The rows of a play, or of a rule that `field` has handed over to."""
+    if type(end) is not Then:
+        return _ROW.pack(effect_number(end, bases, outs), 1, not marked)
+    if not marked:
+        return _packed(odds_of(*end), bases, outs)
+    rows = _ROW.iter_unpack(_certain(end, False, bases, outs))
+    return b"".join(_ROW.pack(effect, chance, 0) for effect, chance, _ in rows)
