@@ -39,6 +39,8 @@ class Distribution(Mapping[H, Chance], Drawn):
         tail: float = 0.0,
         left_out: tuple[str, ...] = (),
     ) -> None:
+        if not isinstance(chances, Mapping):
+            raise InputError(f'{shown(chances)} is not a set of chances. Give {{"hit": 0.3, "out": 0.7}}, say.')
         order: list[Any] = [*(() if outcomes is None else outcomes), *chances]
         self._numeric = all(isinstance(outcome, Real) for outcome in order)
         if outcomes is None and self._numeric:

@@ -72,7 +72,8 @@ def compare_team(year: int, team: str, systems: Iterable[str] | str | None = Non
     all nine innings, where the `real` runs and wins are the whole club's. The averages are the regulars' mean.
     """
     year = whole("year", year, 1871, 2999)
-    chosen = [systems] if isinstance(systems, str) else list(FITTERS if systems is None else systems)
+    given = FITTERS if systems is None else systems
+    chosen = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     found = [system_named(name) for name in chosen]
     rows: list[dict[str, Any]] = [
         {"measure": measure, "rules": system.title, "value": value, "real": real, "difference": value - real}

@@ -40,6 +40,8 @@ def sweep(
         raise InputError(f'key: {shown(key)} is not a key. Give "running.run", say.')
     if not isinstance(values, Iterable) or isinstance(values, str):
         raise InputError(f"values: {shown(values)} is not a list of values. Give range(10, 21), say.")
+    if executor is not None and not callable(getattr(executor, "map", None)):
+        raise InputError(f"executor: {shown(executor)} is not a concurrent.futures executor.")
     points = list(islice(values, MOST_POINTS + 1))
     if len(points) > MOST_POINTS:
         raise InputError(f"values: a sweep has at most {MOST_POINTS:,} points.")
