@@ -8,7 +8,7 @@ from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from workbench.baseball.system import system_named, system_names
+from workbench.baseball.system import maker_named, system_named, system_names
 from workbench.errors import InputError
 from workbench.files import disk
 from workbench.files.library import load, sample_teams, stock
@@ -101,7 +101,7 @@ def _glance(path: Path) -> Item:
     """A file's heading. One that cannot be read is still listed, and says why when it is opened."""
     try:
         data = disk.parse(disk.decode(disk.read_bytes(path), path.name), path.name)
-        system = system_named(data.get("system"))
+        system = maker_named(data.get("system"))
     except InputError:
         return Item(path.name, "", "", "Cannot be read", path)
     name, kind = str(data.get("name", path.stem))[:80], str(data.get("kind", "card")).strip().lower()
