@@ -1,4 +1,4 @@
-"""The designer's page: its layout, what each control does, and which panels wait for which."""
+"""The designer's page: what each control does, and which panels wait for which."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from workbench.files.card import Card, need
 from workbench.files.library import load, read
 from workbench.odds.meeting import Meeting
 from workbench.views import fit_parts, markup
-from workbench.views.designer import odds_panels, team_panels
+from workbench.views.designer import layout, odds_panels, team_panels
 from workbench.views.designer.rating_plot import RatingPlot
 from workbench.views.designer.real_players import RealPlayers
 from workbench.views.designer.situation import Situation
@@ -25,33 +25,6 @@ from workbench.views.leagues import STATS_FILES, uploaded
 from workbench.views.markup import Html, button, h, panel
 from workbench.views.page import Page, masthead
 from workbench.views.shelf import Shelf
-
-_IDLE = "Click any figure on the card, type a new one, and press Enter. Arrow keys move between cells."
-
-_LEFT = h(
-    "div.stack",
-    panel("card"),
-    h("div.box", h("p.tip", _IDLE, data_idle=_IDLE), h("div.row.apart", panel("shade"), panel("role"))),
-    panel("extra", "div.box"),
-    panel("sliders", "div.box"),
-    panel("steals", "div.box"),
-)
-_RIGHT = h(
-    "div.stack",
-    panel("situation"),
-    h("div.headline", panel("slash"), panel("headline")),
-    h("div.box.stack", panel("matchup"), h("div.pair", panel("outcomes"), panel("codes"))),
-    markup.tabs(
-        {
-            "game": ("Sample game", panel("game")),
-            "team": ("Team", panel("team")),
-            "worth": ("Worth", panel("worth")),
-            "steps": ("Best steps", panel("steps")),
-            "plot": ("Plot a rating", (panel("plot_controls"), panel("plot"))),
-            "real": ("Real players", h("div.stack", panel("players"), panel("fit"))),
-        }
-    ),
-)
 
 
 class Designer(Page):
@@ -67,7 +40,7 @@ class Designer(Page):
         shelf = Shelf(folder)
         if not (isinstance(card, str) and card in shelf.items):
             card = shelf.add(need(card if isinstance(card, Card) else load(card), "card to design"), "card")
-        super().__init__(masthead("designer", panel("files")), h("div.body.designer", _LEFT, _RIGHT))
+        super().__init__(masthead("designer", panel("files")), layout.BODY)
         self._shelf, self._situation = shelf, Situation(shelf)
         self._rules: dict[str, Rules] = {}
         self._drafts: dict[str, Draft[Card]] = {}
@@ -129,7 +102,7 @@ class Designer(Page):
             pen.remarks = odds_panels.remarks(now, fractions)
         with self.hold_sync():
             self.show("card", partial(face_of(draft.now.system).draw, pen, now.rules))
-            self.show("sliders", partial(_sliders, pen))
+            self.show("sliders", partial(layout.sliders, pen))
             for name in ("matchup", "codes", "steals"):
                 self.show(name, partial(getattr(odds_panels, name), now, saved, fractions))
             self.show("situation", partial(self._situation.controls, now, fractions))
@@ -267,15 +240,3 @@ class Designer(Page):
 
     def on_export_plot(self, key: str, value: Any) -> None:
         self.offer(disk.file_name(f"{self.card.name} {self._plotted.key}", f".{key}"), self._plotted.export(key))
-
-
-def _sliders(pen: Pen) -> Html:
-    ranges = pen.card.ratings()
-
-    def one(key: str, label: str) -> Html:
-        value, allowed = pen.card.get(key), ranges[key]
-        return h(
-            "label", label, h("b", value), markup.slider("slide", value, allowed[0], allowed[-1], key, aria_label=label)
-        )
-
-    return h("div.sliders", (one(*each) for each in pen.sliders.items()))
