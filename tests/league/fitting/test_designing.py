@@ -116,3 +116,11 @@ def test_the_search_finds_what_only_a_pair_of_changes_can():
     start = np.array([0, 0, 3, 6])
     assert search(space, start, misses, np.ones(4, bool)).tolist() == [-2, 7, 7, 8]
     assert search(space, start, misses, np.array([False, True, True, False])).tolist() == [0, 0, 5, 6]
+
+
+@pytest.mark.parametrize("system", ["run_rule", "reference"])
+def test_each_repair_of_a_pitcher_brings_him_nearer(season, real, system):
+    fitter, record = fitter_for(system, season.totals), real("kershcl01", "pitcher")
+    repairs = fitter.repairs(fitter.average_pitcher, record)
+    assert len({each.key for each in repairs}) == len(repairs) > 2
+    assert fitter.expected(repairs[0].card).obp < fitter.expected(fitter.average_pitcher).obp
