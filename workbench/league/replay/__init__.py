@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from workbench.baseball.rules import Rules
 from workbench.errors import InputError, shown, whole
+from workbench.files.team import BATTERS
 from workbench.league.cache import CardCache
 from workbench.league.record import BATTER, PITCHER
 from workbench.league.replay import shelf
@@ -95,7 +96,8 @@ def _games(club: Club, players: list[Player], innings: int) -> int:
     """The games that it won or lost, or else as many as its playing time would fill."""
     if club.wins is not None and club.losses is not None and club.wins + club.losses:
         return club.wins + club.losses
-    turns = max(sum(each.trips for each in players if each.season.role == role) for role in (BATTER, PITCHER))
+    batted, faced = ([each.trips for each in players if each.season.role == role] for role in (BATTER, PITCHER))
+    turns = max(sum(batted) * max(1, BATTERS / max(1, len(batted))), sum(faced))
     return max(1, round(turns / innings / _TURNS_AN_INNING))
 
 
