@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from workbench.baseball.diamond import BASES, BATTER, POSITIONS
 from workbench.baseball.play import BALLS, OUTCOMES, PITCHES, Move, Play, settle
-from workbench.errors import InputError, shown, whole
+from workbench.errors import InputError, one_of, shown, whole
 from workbench.files import chart
 from workbench.files.tables import Checked, Fault, Flag, Table, Text, Whole, choice, every, named, ranges, under
 from workbench.systems.fourth_street import codes
@@ -195,10 +195,10 @@ def _stations(table: Any) -> tuple[Station, ...]:
     stations = []
     for position, spot in every(POSITIONS[2:]).func(table).items():  # type: ignore[call-arg]
         with under(position):
-            if not (isinstance(spot, list) and len(spot) == 3 and spot[0] in LANES):
+            if not (isinstance(spot, list) and len(spot) == 3):
                 raise InputError(f'{shown(spot)} is not allowed. Give a lane and two depths: ["F", 2, 4].')
-            near = whole("", spot[1], 1, 20)
-            stations.append(Station(COVERS[position][0], LANES.index(spot[0]), near, whole("", spot[2], near, 20)))
+            lane, near = LANES.index(one_of("", spot[0], LANES)), whole("", spot[1], 1, 20)
+            stations.append(Station(COVERS[position][0], lane, near, whole("", spot[2], near, 20)))
     return tuple(stations)
 
 

@@ -60,7 +60,7 @@ def read_case(case: object) -> Case:
 
 
 def _read_action(word: str) -> Action:
-    found = _MOVE.fullmatch(word)
+    found = _MOVE.fullmatch(word.upper().replace("X", "x"))
     if not found or (found[7] and found[1] != "3"):
         raise InputError(f"{shown(word)} is not a move. Moves look like 1-2, 1x2(64), 2?H(-1) or 3!H(52).")
     runner, safe, out, fielders, tries, adjustment, dash = found.groups()
