@@ -22,18 +22,21 @@ host does this, and each call is harmless when the rules have no module:
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from workbench.baseball.diamond import BATTER, EMPTY, FIRST, OCCUPIED, THIRD
 from workbench.baseball.play import HITS, OUTCOMES, Move, Play, advance, plain_play
 from workbench.baseball.situation import OFFENSE, Situation, Topic
 from workbench.baseball.skills import Skills
 from workbench.chance import Dice
-from workbench.chance.exact import apart
+from workbench.chance.onward import once, remembered
 
 if TYPE_CHECKING:
     from workbench.baseball.rules import Rules
+
+H = TypeVar("H", bound=Hashable)
 
 DEPTHS = ("short", "medium", "deep")
 PITCHER, CATCHER, LEFT_FIELDER = 1, 2, 7
@@ -126,17 +129,26 @@ class Module:
 
     def rating(self, dice: Dice | None, rules: Rules, player: Skills, key: str, row: str = "") -> Any:
         """A rating from the card's own table, or else from a `row` of the module's scale, by default the same name."""
-        for name, table in player.own:
-            if name == self.name and (own := getattr(table, key)) is not None:
-                return own
-        scale = self.chart(rules, "scale")
-        return (scale.consult(dice) if dice else scale).read(row or key, player)
+        rating, scale = _rating(self, rules, player, key, row)
+        if scale and dice:
+            scale.consult(dice)
+        return rating
 
     def __repr__(self) -> str:
         return f"<module {self.name}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _registered, (type(self),)
+
+
+@lru_cache(maxsize=4096)
+def _rating(module: Module, rules: Rules, player: Skills, key: str, row: str) -> tuple[Any, Any]:
+    """With the scale that it was read from, if it was."""
+    for name, table in player.own:
+        if name == module.name and (own := getattr(table, key)) is not None:
+            return own, None
+    scale = module.chart(rules, "scale")
+    return scale.read(row or key, player), scale
 
 
 MODULES: dict[str, Module] = {}
@@ -191,25 +203,38 @@ def run(dice: Dice, s: Situation, ball: Ball) -> Play | None:
         return None
     if ball.outcome == "out" and s.outs == 2:
         return None
-    # Apart, the host's rule is not replayed down each of the module's branches. But a manager may fork these dice.
-    return _play(dice, s, ball, module) if s.managers else apart(dice, _play, s, ball, module)
+    return apart(dice, _play if ball.fielder else _sprayed, s, ball, module)
+
+
+def apart(dice: Dice, rule: Callable[..., H], s: Situation, *args: Hashable) -> H:
+    """`rule(dice, s, *args)`, solved by itself and kept, unless there are managers, who may fork these dice."""
+    return rule(dice, s, *args) if s.managers else remembered(dice, rule, s, *args)
+
+
+def _sprayed(dice: Dice, s: Situation, ball: Ball, module: Module) -> Play:
+    ball = once(dice, s.rules.charts[f"{NEUTRAL}/spray"].place, ball)
+    play = apart(dice, _play, s, ball, module)
+    return play or Play(ball.outcome, (Move(BATTER, FIRST, str(ball.fielder)),), _kind(ball), ball.fielder)
+
+
+def _kind(ball: Ball) -> str:
+    return ball.kind or ("ground" if ball.fielder < LEFT_FIELDER else "fly" if ball.outcome == "out" else "line")
+
+
+@lru_cache(maxsize=32)
+def _station_to_station(bases: str, worth: int) -> tuple[Move, ...]:
+    return *advance(bases, worth), Move(BATTER, worth)
 
 
 def _play(dice: Dice, s: Situation, ball: Ball, module: Module) -> Play | None:
-    sprayed = not ball.fielder
-    if sprayed:
-        ball = s.rules.charts[f"{NEUTRAL}/spray"].place(dice, ball)
-    in_outfield = ball.fielder >= LEFT_FIELDER
-    kind = ball.kind or ("ground" if not in_outfield else "fly" if ball.outcome == "out" else "line")
+    in_outfield, kind = ball.fielder >= LEFT_FIELDER, _kind(ball)
     if ball.outcome in HITS:
-        moves = [*advance(s.bases, HITS[ball.outcome]), Move(BATTER, HITS[ball.outcome])]
+        moves = [*_station_to_station(s.bases, HITS[ball.outcome])]
         moves = module.on_hit(dice, s, ball, moves) if in_outfield else moves
     elif kind == "ground" and not in_outfield:
         moves = module.on_grounder(dice, s, ball)
     elif kind in ("fly", "line") and in_outfield:
         moves = module.on_fly(dice, s, ball, [Move(BATTER, FIRST, str(ball.fielder))])
-    elif sprayed:
-        moves = [Move(BATTER, FIRST, str(ball.fielder))]
     else:
         return None
     return Play(ball.outcome, tuple(moves), kind, ball.fielder)

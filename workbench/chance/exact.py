@@ -87,14 +87,6 @@ def stage(rule: Callable[Concatenate[Dice, P], H]) -> Callable[Concatenate[Dice,
     return staged
 
 
-def apart(dice: Any, rule: Callable[..., H], *args: Any) -> H:
-    """`rule(dice, *args)` as one branching point, like a stage, but not cached: for arguments that are no key."""
-    if not dice.branching:
-        return rule(dice, *args)
-    found: H = dice.branch(tally, (rule, *args))
-    return found
-
-
 def _need_hashable(name: str, args: Sequence[object]) -> None:
     for arg in args:
         try:

@@ -18,6 +18,8 @@ H = TypeVar("H", bound=Hashable)
 P = ParamSpec("P")
 
 ONWARD_CACHE = 32768
+# A named tuple's own constructor is Python, and takes twice as long.
+_new = tuple.__new__
 
 
 class Then(NamedTuple):
@@ -37,11 +39,11 @@ class Later(NamedTuple):
 def then(rule: Callable[Concatenate[Dice, P], Any], /, *args: P.args, **named: P.kwargs) -> Then:
     if named:
         raise TypeError(f"Give {rule.__name__} its arguments by position.")
-    return Then(rule, args)
+    return _new(Then, (rule, args))
 
 
 def later(link: Callable[..., Any], *args: Any) -> Later:
-    return Later(link, args)
+    return _new(Later, (link, args))
 
 
 def given(known: Hashable, step: Then) -> Then:
@@ -49,13 +51,22 @@ def given(known: Hashable, step: Then) -> Then:
 
     So `known` is not in the key of the rules on the way there, and they are solved once for all its values.
     """
-    return Then(_given, (known, step))
+    return _new(Then, (_given, (known, step)))
 
 
 def _given(dice: Dice, known: Hashable, step: Any) -> Any:
     while type(step := follow(dice, step)) is Later:
         step = step.link(known, *step.args)
     return step
+
+
+def after(step: Then, link: Callable[..., Any], *args: Any) -> Then:
+    """`step`, with its outcome carried on by `link(*args, outcome)`, which rolls nothing."""
+    return _new(Then, (_after, (step, link, *args)))
+
+
+def _after(dice: Dice, step: Then, link: Callable[..., Any], *args: Any) -> Any:
+    return link(*args, follow(dice, step))
 
 
 def follow(dice: Any, step: Any) -> Any:
@@ -76,6 +87,14 @@ def once(dice: Any, rule: Callable[..., H], *args: Any) -> H:
         return rule(dice, *args)
     outcome: H = dice.apart(rule, args) if dice.apart else dice.branch(_solved, (rule, args))
     return outcome
+
+
+def remembered(dice: Any, rule: Callable[..., H], situation: Any, *args: Hashable) -> H:
+    """As `once`, but a solver may keep the odds, by `args` and by the parts of the situation that were read."""
+    if dice.branching and dice.recall:
+        outcome: H = dice.branch(dice.recall, (rule, situation, args))
+        return outcome
+    return once(dice, rule, situation, *args)
 
 
 def hands_over(rule: Callable[Concatenate[Dice, P], H | Then]) -> Callable[Concatenate[Dice, P], H]:
@@ -103,12 +122,16 @@ def carried_on(odds: Tally[Any]) -> Tally[Any]:
     return odds.then(_rest) if any(type(way[0]) is Then for way in odds.ways) else odds
 
 
-def odds_of(rule: Callable[..., Any], args: tuple[Any, ...]) -> Tally[Any]:
-    """The odds of a `Then`'s outcomes."""
-    if rule is not _given:
-        return carried_on(_solved(rule, args))
-    known, step = args
+def first_hop(rule: Callable[..., Any], args: tuple[Any, ...]) -> Tally[Any]:
+    """The odds of a `Then`, as far as those that it hands over to. An outcome may be listed twice."""
+    if rule is _after:
+        step, link, *known = args
+        ways, total = _odds(*step)
+        return Tally(tuple([(link(*known, end), marked, weight) for end, marked, weight in ways]), total)
+    return _linked(*args) if rule is _given else _solved(rule, args)
 
+
+def _linked(known: Hashable, step: Then) -> Tally[Any]:
     def linked(end: Any) -> Tally[Any] | None:
         if type(end) is not Later:
             return None
@@ -125,7 +148,10 @@ def _solved(rule: Callable[..., H], args: tuple[Any, ...]) -> Tally[H]:
     return ExactDice().tally(rule, args)
 
 
-_odds = lru_cache(maxsize=ONWARD_CACHE)(odds_of)
+@lru_cache(maxsize=ONWARD_CACHE)
+def _odds(rule: Callable[..., Any], args: tuple[Any, ...]) -> Tally[Any]:
+    odds = first_hop(rule, args)
+    return odds if rule is _given else odds.then(_rest) if rule is _after else carried_on(odds)
 
 
 def _rest(step: Any) -> Tally[Any] | None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, TypeVar, cast
 
 from workbench.chance.dice import NEVER_ACCEPTED, Dice, Die, Roll, Weights, whole_weights
-from workbench.chance.splits import Split, split_at, split_bands, split_by
+from workbench.chance.splits import Split, split_at, split_bands, split_by, split_column
 from workbench.chance.tally import Tally
 from workbench.errors import RuleError, shown
 
@@ -27,6 +27,8 @@ class ExactDice(Dice):
     branching = True
     #: Stands in for `once`, for a solver that must follow what happens inside it.
     apart: Callable[[Callable[..., Any], tuple[Any, ...]], Any] | None = None
+    #: Finds the odds for `remembered`, in a solver that keeps them.
+    recall: Callable[..., Tally[Any]] | None = None
 
     def __init__(self) -> None:
         #: How many branches have been followed to their end.
@@ -64,7 +66,7 @@ class ExactDice(Dice):
             try:
                 if not forks:
                     hash(outcome)
-                    return Tally(((*way, 1),), 1)
+                    return tuple.__new__(Tally, (((*way, 1),), 1))
                 part = parts.get(total) or parts.setdefault(total, {})
                 part[way] = part.get(way, 0) + weight
             except TypeError:
@@ -148,7 +150,7 @@ class _OpenRoll:
         return answer
 
     def read(self, column: Sequence[H]) -> H:
-        answer: H = self._ask(split_by, lambda face: column[face - self._die.low])
+        answer: H = self._ask(split_column, column)
         return answer
 
     def by(self, reading: Callable[[int], H]) -> H:

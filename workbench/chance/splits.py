@@ -57,3 +57,19 @@ def split_by(die: Die, mask: int, reading: Callable[[int], Hashable]) -> Split:
             answer = reading(face)
             parts[answer] = parts.get(answer, 0) | bits
     return _split(parts, mask)
+
+
+_COLUMNS: dict[tuple[Die, int, int], tuple[Split, Sequence[Hashable]]] = {}
+
+
+def split_column(die: Die, mask: int, column: Sequence[Hashable]) -> Split:
+    """A tuple's split is kept under its identity, which is quick to hash, and keeps the tuple alive."""
+    key = (die, mask, id(column))
+    if found := _COLUMNS.get(key):
+        return found[0]
+    split = split_by(die, mask, lambda face: column[face - die.low])
+    if type(column) is tuple:
+        if len(_COLUMNS) >= 4096:
+            _COLUMNS.clear()
+        _COLUMNS[key] = split, column
+    return split

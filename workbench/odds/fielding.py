@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from operator import attrgetter
 from struct import Struct
 from typing import Any, NamedTuple
 
@@ -16,18 +15,17 @@ import numpy as np
 
 from workbench.baseball.rules import Rules
 from workbench.baseball.situation import Situation
-from workbench.chance.onward import Then, first_part, odds_of
-from workbench.chance.replay import ExactDice
+from workbench.chance.onward import Then, first_hop, first_part
 from workbench.chance.tally import Tally
+from workbench.odds.recall import Recall
 from workbench.odds.states import Floats, effect_number
-from workbench.odds.watch import forget, watch
+from workbench.odds.watch import BY_FIELD, forget, getter, watch
 
-MOST_NODES = 30_000
+MOST_NODES = 40_000
 #: What is the same all the way down from a root.
 _FIXED = frozenset({"outs", "bases", "fielders", "park", "count", "managers", "scoreboard", "conditions"})
 #: An effect, its chance, and its chance without reading a stand-in.
 _ROW = Struct("3d")
-_getter = lru_cache(maxsize=256)(attrgetter)
 
 
 class _Node(NamedTuple):
@@ -53,16 +51,17 @@ class Fielding:
         self.rule, self.results = first_part(rules.move_runners), results
         self._roots: dict[Hashable, _Node] = {}
         self._nodes = 0
+        self.recall = Recall()
 
     @property
     def is_full(self) -> bool:
-        return self._nodes > MOST_NODES
+        return self._nodes + self.recall.size > MOST_NODES
 
     def start(self, s: Situation, results: Iterable[int]) -> Waiting:
         return Waiting(self._roots.setdefault((s.outs, s.bases, type(s.calls)), _Node(_FIXED, {}, {})), "", results)
 
     def child(self, node: _Node, name: str, s: Situation) -> _Node:
-        key = (name, _getter(name)(s))
+        key = (name, getter(name)(s))
         found = node.onward.get(key)
         if found is None:
             self._nodes += 1
@@ -76,7 +75,7 @@ class Fielding:
         packed: list[bytes] = []
         while stack:
             node, name, results = group = stack.pop()
-            if name in unknown:
+            if name.partition(".")[0] in unknown:
                 held_up.append(group)
                 continue
             if name:
@@ -105,7 +104,7 @@ class _Solver:
     def __init__(self, fielding: Fielding, s: Situation) -> None:
         self._fielding, self._real = fielding, s
         self._read: dict[str, None] = {}
-        self._watched = watch(s, self._read.setdefault)
+        self._watched = watch(s, self._read.setdefault, BY_FIELD)
         self._known = _FIXED
 
     def file(self, node: _Node, result: int) -> bytes | str:
@@ -113,10 +112,11 @@ class _Solver:
         if known is not self._known:
             self._unread(known)
         ball = watched.result = fielding.results[result]
-        rows = _packed(ExactDice().tally(fielding.rule, (watched, ball)), s.bases, s.outs)
+        rows = _packed(fielding.recall.dice().tally(fielding.rule, (watched, ball)), s.bases, s.outs)
         here = node
         if not known.issuperset(read):
-            for name in self._unread(known):
+            # The calls go nearest the root, where fewer nodes have to ask about them.
+            for name in sorted(self._unread(known), key=lambda name: name[:5] != "calls"):
                 here.results[result] = name
                 here = fielding.child(here, name, s)
         here.results[result] = rows
@@ -124,7 +124,7 @@ class _Solver:
 
     def _unread(self, known: frozenset[str]) -> list[str]:
         """Watch again for the parts that have been read and are not `known`, and list them."""
-        self._known, names = known, [name for name in self._read if name not in known]
+        self._known, names = known, [name for name in list(self._read) if name not in known]
         for name in names:
             del self._read[name]
             forget(self._watched, name)
@@ -140,14 +140,16 @@ def _packed(odds: Tally[Any], bases: str, outs: int) -> bytes:
     ways, total = odds
     if len(ways) == 1:
         return _certain(ways[0][0], ways[0][1], bases, outs)
-    chances: dict[float, float] = {}
-    clean: dict[float, float] = {}
+    rows = []
     for end, marked, weight in ways:
         share = weight / total
-        for effect, chance, clean_chance in _ROW.iter_unpack(_certain(end, marked, bases, outs)):
-            chances[effect] = chances.get(effect, 0) + share * chance
-            clean[effect] = clean.get(effect, 0) + share * clean_chance
-    return b"".join(map(_ROW.pack, chances, chances.values(), clean.values()))
+        clean = 0 if marked else share
+        if type(end) is Then:
+            for effect, chance, clean_chance in _ROW.iter_unpack(_certain(end, False, bases, outs)):
+                rows.append(_ROW.pack(effect, share * chance, clean * clean_chance))
+        else:
+            rows.append(_ROW.pack(effect_number(end, bases, outs), share, clean))
+    return b"".join(rows)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -156,6 +158,6 @@ def _certain(end: Any, marked: bool, bases: str, outs: int) -> bytes:
     if type(end) is not Then:
         return _ROW.pack(effect_number(end, bases, outs), 1, not marked)
     if not marked:
-        return _packed(odds_of(*end), bases, outs)
+        return _packed(first_hop(*end), bases, outs)
     rows = _ROW.iter_unpack(_certain(end, False, bases, outs))
     return b"".join(_ROW.pack(effect, chance, 0) for effect, chance, _ in rows)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar
 
 from workbench.baseball import modules, runners
 from workbench.baseball.diamond import BASE_NAMES, THIRD
@@ -11,8 +11,11 @@ from workbench.baseball.modules import CATCHER, Module, Stance
 from workbench.baseball.play import Move
 from workbench.baseball.situation import Situation
 from workbench.chance import Dice
+from workbench.chance.onward import once
 from workbench.systems.apba_dvgc import numbers, throws
 from workbench.systems.apba_dvgc.throws import Verdict
+
+H = TypeVar("H", bound=Hashable)
 
 
 class Field:
@@ -29,6 +32,10 @@ class Field:
     @property
     def stance(self) -> Stance:
         return getattr(self.s.calls, "stance", None) or Stance(held=True)
+
+    def once(self, rule: Callable[..., H], *args: Any) -> H:
+        """`rule(field, *args)`, which exact dice do not go through again for each roll that follows it."""
+        return once(self.dice, lambda dice: rule(Field(self._module, dice, self.s), *args))
 
     def chart(self, name: str) -> Any:
         return self._module.chart(self.s.rules, name)

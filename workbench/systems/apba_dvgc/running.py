@@ -36,16 +36,36 @@ def chance_number(field: Field, runner: int, to: int, hvn: int, thrower: int, mo
 
 
 def extra_bases(field: Field, ball: Ball, moves: list[Move]) -> list[Move]:
-    tries = _declared(field, ball, moves)
+    tries, target, following, cut = field.once(_before_the_throw, ball, moves)
+    if target is None:
+        return moves + [each.move for each in tries]
+    throw = _Throw(field, ball, moves, tries, target)
+    return throw.cut_off(*cut, [*following]) if cut else throw.through([*following])
+
+
+class _Choices(NamedTuple):
+    """All that the managers settle while the ball is in the air."""
+
+    tries: tuple[Try, ...]
+    target: Try | None = None
+    following: tuple[Move, ...] = ()
+    #: If the throw is cut off: who is chased, and his number.
+    cut: tuple[Move, int] | None = None
+
+
+def _before_the_throw(field: Field, ball: Ball, moves: list[Move]) -> _Choices:
+    tries = tuple(_declared(field, ball, moves))
     if not tries:
-        return moves
+        return _Choices(tries)
     names = {BASE_NAMES[each.move.runner]: each for each in tries}
     best = min(tries, key=lambda each: each.number + manager.LEAD_RUNNER * (each is not tries[0]))
     usual = BASE_NAMES[best.move.runner] if best.number < numbers.THROWS else "nobody"
     target = names.get(field.s.ask(field.dice, manager.THROW_AT, ("nobody", *names), usual))
     if target is None:
-        return moves + [each.move for each in tries]
-    return _Throw(field, ball, moves, tries, target).play()
+        return _Choices(tries)
+    throw = _Throw(field, ball, moves, tries, target)
+    following = throw.on_the_throw()
+    return _Choices(tries, target, tuple(following), throw.is_cut(following) if following else None)
 
 
 def _declared(field: Field, ball: Ball, moves: list[Move]) -> list[Try]:
@@ -82,21 +102,22 @@ def _lead(field: Field) -> int:
 class _Throw:
     """From the outfielder's throw at one runner to the end of the play. The others who were sent are safe."""
 
-    def __init__(self, field: Field, ball: Ball, moves: list[Move], tries: list[Try], target: Try) -> None:
+    def __init__(self, field: Field, ball: Ball, moves: list[Move], tries: tuple[Try, ...], target: Try) -> None:
         self.field, self.outfielder, self.target = field, ball.fielder, target
         place = tries.index(target)
         self.before = moves + [each.move for each in tries[:place]]
         self.behind = [each.move for each in tries[place + 1 :]]
         self.cut_off_man = FIRST_BASEMAN if target.move.to == HOME else SHORTSTOP
 
-    def play(self) -> list[Move]:
+    def is_cut(self, following: list[Move]) -> tuple[Move, int] | None:
+        field = self.field
+        number, chased = min((self._cut_off_number(move.runner), move) for move in following)
+        usual = "cut" if number + manager.LEAD_RUNNER < self.target.number else "through"
+        cut = field.s.ask(field.dice, manager.CUT_OFF, ("through", "cut"), usual) == "cut"
+        return (chased, number) if cut else None
+
+    def through(self, following: list[Move]) -> list[Move]:
         field, target = self.field, self.target
-        following = self._on_the_throw()
-        if following:
-            number, chased = min((self._cut_off_number(move.runner), move) for move in following)
-            usual = "cut" if number + manager.LEAD_RUNNER < target.number else "through"
-            if field.s.ask(field.dice, manager.CUT_OFF, ("through", "cut"), usual) == "cut":
-                return self._cut_off(chased, number, following)
         base = target.move.to
         baseman = runners.taking_throw(self.outfielder, base)
         call, time_left = field.throw(target.number, self.outfielder, baseman, base, more=bool(following))
@@ -120,7 +141,7 @@ class _Throw:
         arms = (field.fielder(self.outfielder, "arm"), field.fielder(self.cut_off_man, "arm"))
         return numbers.cut_off(hvn, field.runner(runner, "speed"), arms, self.outfielder, move.to)
 
-    def _on_the_throw(self) -> list[Move]:
+    def on_the_throw(self) -> list[Move]:
         """The runners behind the throw who held on the ball, and now go."""
         field, thrown_at = self.field, self.target.move
         sent = [*self.before, thrown_at, *self.behind]
@@ -143,7 +164,7 @@ class _Throw:
         call, _ = self.field.throw(number, by[-1], baseman, move.to)
         return self.field.after(call, moves, move, (*by, baseman))
 
-    def _cut_off(self, chased: Move, number: int, following: list[Move]) -> list[Move]:
+    def cut_off(self, chased: Move, number: int, following: list[Move]) -> list[Move]:
         """The first runner is conceded. If that leaves him on third, he may try for home behind the play."""
         field, lead = self.field, self.target.move
         moves = [*self.before, lead, *self.behind, *(move for move in following if move != chased)]

@@ -169,7 +169,7 @@ class Grounds:
         dial = self.game.weather
         return (strength * dial.out[direction - 1], strength * dial.left[direction - 1]) if strength else (0, 0)
 
-    @property
+    @cached_property
     def gusts(self) -> int:
         """What the wind adds to a range check on a ball in the air."""
         return max(0, self.wind.strength - 1)

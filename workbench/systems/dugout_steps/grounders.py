@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from workbench.baseball.diamond import BATTER, FIRST, HOME, OCCUPIED, SECOND, THIRD, forced
 from workbench.baseball.play import Move, Play, advance
@@ -28,21 +29,25 @@ def _legs_it_out(dice: Dice, s: Situation, ball: Ball) -> bool:
     slow = (ball.lane or _PLAIN).slow
     if not (slow or ball.doubles):
         return False
-    dice.note(
-        "{}.", "He hustles on a slow roller" if slow and ball.doubles else "A slow roller" if slow else "He hustles"
-    )
-    dice.cell("batter", "running.speed")
+    if dice.explaining:
+        dice.note("{}.", ("He hustles on a slow roller" if slow else "He hustles") if ball.doubles else "A slow roller")
+        dice.cell("batter", "running.speed")
     return beats_it_out(dice, s.rules.charts["main"], s.at_plate.speed * (2 if slow and ball.doubles else 1))
 
 
 def infield_hit(dice: Dice, s: Situation, fielder: int, moving: Sequence[int], error: Miscue | None = None) -> Play:
-    moves = [*(Move(base, base + 1) for base in sorted({*moving, *forced(s.bases)}, reverse=True)), Move(BATTER, FIRST)]
-    if error:
-        moves += on_error(s.bases, moves, error.bases, error.by)
-    return Play("1B", tuple(running.on_loose_ball(dice, s, moves, FIRST_BASEMAN)), "ground", fielder)
+    moves = _beaten_out(s.bases, tuple(moving), error)
+    return Play("1B", tuple(running.on_loose_ball(dice, s, [*moves], FIRST_BASEMAN)), "ground", fielder)
 
 
-def out_at_first(fielder: int, moving: Sequence[int], covered: bool = False) -> Play:
+@lru_cache(maxsize=1024)
+def _beaten_out(bases: str, moving: tuple[int, ...], error: Miscue | None) -> tuple[Move, ...]:
+    moves = (*(Move(base, base + 1) for base in sorted({*moving, *forced(bases)}, reverse=True)), Move(BATTER, FIRST))
+    return (*moves, *on_error(bases, moves, error.bases, error.by)) if error else moves
+
+
+@lru_cache(maxsize=256)
+def out_at_first(fielder: int, moving: tuple[int, ...], covered: bool = False) -> Play:
     moves = on_grounder(fielder, moving)
     if covered:
         moves[0] = Move(BATTER, FIRST, "31")
@@ -52,7 +57,7 @@ def out_at_first(fielder: int, moving: Sequence[int], covered: bool = False) -> 
 def _at_first(dice: Dice, s: Situation, ball: Ball, moving: Sequence[int]) -> Play:
     if _legs_it_out(dice, s, ball):
         return infield_hit(dice, s, ball.fielder, moving)
-    return out_at_first(ball.fielder, moving if s.outs < 2 else (), (ball.lane or _PLAIN).covered)
+    return out_at_first(ball.fielder, tuple(moving) if s.outs < 2 else (), (ball.lane or _PLAIN).covered)
 
 
 def booted(dice: Dice, s: Situation, ball: Ball, error: Miscue) -> Play:
@@ -61,13 +66,18 @@ def booted(dice: Dice, s: Situation, ball: Ball, error: Miscue) -> Play:
         moves = on_grounder(ball.fielder, everyone, SECOND)
         return Play("out", (*moves, *on_error(s.bases, moves, error.bases - 1, error.by)), "ground", ball.fielder)
     if _legs_it_out(dice, s, ball):
-        return infield_hit(dice, s, ball.fielder, everyone, error._replace(bases=error.bases - 1))
+        return infield_hit(dice, s, ball.fielder, everyone, Miscue(error.by, error.bases - 1))
     return reaches_on_error(dice, s, ball, error, "ground")
 
 
 def reaches_on_error(dice: Dice, s: Situation, ball: Ball, error: Miscue, kind: str) -> Play:
-    moves = [*advance(s.bases, error.bases, "error", error.by), Move(BATTER, error.bases, "", "error", error.by)]
-    return Play("error", tuple(running.on_loose_ball(dice, s, moves, error.by)), kind, ball.fielder)
+    moves = running.on_loose_ball(dice, s, [*_given_bases(s.bases, error)], error.by)
+    return Play("error", tuple(moves), kind, ball.fielder)
+
+
+@lru_cache(maxsize=512)
+def _given_bases(bases: str, error: Miscue) -> tuple[Move, ...]:
+    return *advance(bases, error.bases, "error", error.by), Move(BATTER, error.bases, "", "error", error.by)
 
 
 def grounder(dice: Dice, s: Situation, ball: Ball) -> Play:

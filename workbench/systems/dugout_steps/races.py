@@ -10,7 +10,7 @@ from workbench.baseball.play import HITS, OUTCOMES, Move, Play
 from workbench.baseball.runners import on_error, outs_after, still_running
 from workbench.baseball.situation import Fielders, Situation
 from workbench.chance import Dice
-from workbench.chance.onward import Then, then
+from workbench.chance.onward import Then, after, then
 from workbench.systems.dugout_steps import throws
 from workbench.systems.dugout_steps.ball import FIRST_BASEMAN, LEFT, RIGHT, SECOND_BASEMAN, SHORTSTOP, Ball
 from workbench.systems.dugout_steps.card import Glove
@@ -49,13 +49,13 @@ def relay_man(ball: Ball, runner: int) -> int:
     return SECOND_BASEMAN if ball.fielder == RIGHT else SHORTSTOP
 
 
-def race(s: Situation, ball: Ball, play: Play, dashes: list[Dash], target: int) -> Then:
+def race(dice: Dice, s: Situation, ball: Ball, play: Play, dashes: list[Dash], target: int) -> Then:
     """The throw is on `dashes[target]`. The others are safe, but those behind him stay if it is cut off."""
     (move, number), going = dashes[target], tuple([each for each, _ in dashes])
     main, relay = s.rules.charts["main"], relay_man(ball, move.runner)
     plan = _race(main, s.fielders, s.calls.mound, s.bases, s.outs, play, going, target, relay)
-    speed, batter = s.runner(move.runner).speed, s.at_plate.speed if plan.second else 0
-    return then(_run, plan, throws.within_reach(number), speed, batter)
+    throw = throws.throw(dice, main, plan.first, number, s.runner(move.runner).speed)
+    return after(throw, _thrown, plan, s.at_plate.speed if plan.second else 0)
 
 
 @lru_cache(maxsize=4096)
@@ -86,16 +86,15 @@ def _race(
     return Race(main, bases, ahead, behind, first, second, play.moves[place + 1 :])
 
 
-def _run(dice: Dice, plan: Race, number: int, speed: int, batter: int) -> Play | Then:
-    """`speed` is that of the runner who is thrown at, and `batter` the batter's."""
-    result = throws.throw(dice, plan.main, plan.first, number, speed)
+def _thrown(plan: Race, batter: int, result: Throw) -> Play | Then:
+    """`batter` is his speed."""
     return then(_on_the_cut, plan, result, batter) if plan.second and result.cut == "batter" else plan.after(result)
 
 
-def _on_the_cut(dice: Dice, plan: Race, first: Throw, speed: int) -> Play:
+def _on_the_cut(dice: Dice, plan: Race, first: Throw, speed: int) -> Then:
     assert plan.second
     dice.note("The batter tries for {} on the throw.", BASE_NAMES[plan.second.move.to])
-    return plan.after(first, throws.throw(dice, plan.main, plan.second, speed + ON_THE_CUT, speed))
+    return after(throws.throw(dice, plan.main, plan.second, speed + ON_THE_CUT, speed), Race.after, plan, first)
 
 
 def _finished(plan: Race, results: tuple[Throw, ...]) -> Play:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from workbench.baseball.diamond import BASE_NAMES, BATTER, FIRST, HOME, OCCUPIED, THIRD
 from workbench.baseball.play import HITS, OUTCOMES, Move, Play, advance
 from workbench.baseball.runners import on_error, outs_after, still_running
 from workbench.baseball.situation import DEFENSE, OFFENSE, Situation, Topic
 from workbench.chance import Dice
-from workbench.chance.onward import Then
+from workbench.chance.onward import Then, after
 from workbench.systems.dugout_steps import manager, races, throws
 from workbench.systems.dugout_steps.ball import LEFT, Ball, light
 from workbench.systems.dugout_steps.races import Dash
 from workbench.systems.dugout_steps.rolls import R100, doubles
+from workbench.systems.dugout_steps.throws import Aim
 
 SEND = Topic("send", OFFENSE, "Try for another base?", {"hold": "Hold", "send": "Send him"})
 THROW = Topic(
@@ -25,6 +26,8 @@ _HOLD_OR_SEND, _THROWS = tuple(SEND.choices), tuple(THROW.choices)
 
 
 def is_sent(dice: Dice, s: Situation, runner: int, number: int, usual: bool) -> bool:
+    if not (s.managers or dice.explaining):
+        return usual
     return s.ask(dice, SEND, _HOLD_OR_SEND, _HOLD_OR_SEND[usual], runner, throws.chance(number)) == "send"
 
 
@@ -55,6 +58,11 @@ def chance_number(dice: Dice, s: Situation, ball: Ball, runner: int, to: int) ->
     return number
 
 
+@cache
+def _extra(runner: int, to: int) -> Move:
+    return Move(runner, to, "", "extra")
+
+
 def _dashes(
     dice: Dice, s: Situation, ball: Ball, at: dict[int, int], goes: Callable[[int, int, int], bool]
 ) -> list[Dash]:
@@ -64,7 +72,7 @@ def _dashes(
         if base + 1 < blocked:
             number = chance_number(dice, s, ball, runner, base + 1)
             if goes(runner, base + 1, number):
-                dashes.append((Move(runner, base + 1, "", "extra"), number))
+                dashes.append((_extra(runner, base + 1), number))
                 blocked = base + 1 if base < THIRD else HOME + 1
                 continue
         blocked = base
@@ -90,6 +98,12 @@ def _station_to_station(bases: str, kind: str, fielder: int) -> Play:
     return Play(kind, (*advance(bases, HITS[kind]), Move(BATTER, HITS[kind])), "line", fielder)
 
 
+@lru_cache(maxsize=128)
+def _one_base_short(play: Play) -> Play:
+    worth = HITS[play.outcome] - 1
+    return play._replace(outcome=OUTCOMES[worth - 1], moves=(*play.moves[:-1], Move(BATTER, worth)))
+
+
 def on_hit(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
     """A single, double or triple to the outfield, with no error."""
     if ball.doubles == "odd":
@@ -97,13 +111,12 @@ def on_hit(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
     worth, play = HITS[ball.kind], _station_to_station(s.bases, ball.kind, ball.fielder)
     if ball.mark == "close":
         dice.note("It will be close at the bag, and his speed counts twice.")
-        dash = Move(BATTER, worth, "", "extra"), chance_number(dice, s, ball, BATTER, worth)
-        short = play._replace(outcome=OUTCOMES[worth - 2], moves=(*play.moves[:-1], Move(BATTER, worth - 1)))
-        return races.race(s, ball, short, [dash], 0)
+        dash = _extra(BATTER, worth), chance_number(dice, s, ball, BATTER, worth)
+        return races.race(dice, s, ball, _one_base_short(play), [dash], 0)
     if ball.mark == "boxed" and (slow := HOME - worth) in OCCUPIED[s.bases] and s.runner(slow).speed <= 1:
         dice.note("He is slow enough to be thrown out at home.")
         dash = Move(slow, HOME), chance_number(dice, s, ball, slow, HOME)
-        return races.race(s, ball, play, [dash], 0)
+        return races.race(dice, s, ball, play, [dash], 0)
     at = still_running(s.bases, play.moves)
     pushed = _named(dice, s, at) if ball.doubles else None
     if pushed is not None:
@@ -122,18 +135,24 @@ def on_hit(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
     if not dashes:
         return play
     target = _target(dice, s, dashes) if pushed is None else [move.runner for move, _ in dashes].index(pushed)
-    return races.race(s, ball, play, dashes, target)
+    return races.race(dice, s, ball, play, dashes, target)
 
 
-def _get_back(dice: Dice, s: Situation, ball: Ball) -> Play:
+def _get_back(dice: Dice, s: Situation, ball: Ball) -> Then:
     play = _station_to_station(s.bases, ball.kind, ball.fielder)
     at = still_running(s.bases, play.moves)
     runner = _named(dice, s, at)
     dice.note("Double odds: he has rounded {} too far, and must get back.", BASE_NAMES[at[runner]])
-    number = GET_BACK - s.fielders[ball.fielder].arm + s.runner(runner).speed
-    move, result = throws.at_runner(dice, s, Move(runner, at[runner]), number, len(at) == 1, ball.fielder)
-    more = on_error(s.bases, play.moves, result.bases, result.error_by)
-    return play._replace(moves=(*play.moves, *(more if result.safe else [move])))
+    speed, crew = s.runner(runner).speed, throws.crew_of(s.fielders, s.calls.mound, ball.fielder, at[runner])
+    aim, number = Aim(Move(runner, at[runner]), crew, len(at) == 1), GET_BACK - s.fielders[ball.fielder].arm + speed
+    return after(throws.throw(dice, s.rules.charts["main"], aim, number, speed), _got_back, s.bases, play, aim)
+
+
+def _got_back(bases: str, play: Play, aim: Aim, result: Throw) -> Play:
+    more = on_error(bases, play.moves, result.bases, result.error_by)
+    return play._replace(
+        moves=(*play.moves, *(more if result.safe else [throws.judged(aim.move, aim.crew.hands, result)]))
+    )
 
 
 def tag_up(dice: Dice, s: Situation, ball: Ball, catch: Play) -> Play | Then:
@@ -141,7 +160,7 @@ def tag_up(dice: Dice, s: Situation, ball: Ball, catch: Play) -> Play | Then:
         return is_sent(dice, s, runner, number, number >= manager.TAG_UP[to][s.outs])
 
     dashes = _dashes(dice, s, ball, {base: base for base in OCCUPIED[s.bases]}, goes)
-    return races.race(s, ball, catch, dashes, _target(dice, s, dashes)) if dashes else catch
+    return races.race(dice, s, ball, catch, dashes, _target(dice, s, dashes)) if dashes else catch
 
 
 def on_loose_ball(dice: Dice, s: Situation, moves: list[Move], fielder: int) -> list[Move]:

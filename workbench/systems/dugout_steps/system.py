@@ -67,8 +67,8 @@ class DugoutSteps(System):
         return str(result.code)
 
     def as_fielded(self, result: Any) -> Any:
-        """No runner cares what the cards said."""
-        return result._replace(code="")
+        """No runner cares what the cards said, or which doubles made the batter hustle on an error."""
+        return result._replace(code="", doubles="odd" if result.error and result.doubles else result.doubles)
 
     def matchup(self, situation: Situation, **choices: Any) -> Rule:
         impact = interaction.facing_in(situation, choices).duel.impact

@@ -9,7 +9,7 @@ from workbench.baseball.diamond import BASE_NAMES, OCCUPIED
 from workbench.baseball.play import Move
 from workbench.baseball.runners import on_error, taking_throw
 from workbench.baseball.situation import Fielders, Situation
-from workbench.chance import Dice, stage
+from workbench.chance import Dice
 from workbench.chance.onward import Later, Then, follow, given, later, then
 from workbench.systems.dugout_steps import gloves
 from workbench.systems.dugout_steps.ball import LEFT, PITCHER, Incident, light
@@ -95,17 +95,12 @@ def close_play(dice: Dice, main: Main, margin: int, runner: int, speed: int, tak
     return not out
 
 
-def within_reach(number: int) -> int:
-    return HOPELESS if number < HOPELESS else CERTAIN if number > CERTAIN else number
-
-
-@stage
-def throw(dice: Dice, main: Main, aim: Aim, number: int, speed: int) -> Throw:
-    move, crew, alone = aim
+def throw(dice: Dice, main: Main, aim: Aim, number: int, speed: int) -> Then:
+    """It comes to a `Throw`."""
     # Who the runner is matters only if he is hurt, and his speed only if there is a tag to avoid.
-    flight = then(_flight, main, move.runner * dice.recording, move.to, within_reach(number), crew, alone)
-    result: Throw = follow(dice, given(speed, flight))
-    return result
+    move, crew, alone = aim
+    number = HOPELESS if number < HOPELESS else CERTAIN if number > CERTAIN else number
+    return given(speed, then(_flight, main, move.runner * dice.recording, move.to, number, crew, alone))
 
 
 def _flight(dice: Dice, main: Main, runner: int, to: int, number: int, crew: Crew, alone: bool) -> Throw | Later:
@@ -176,7 +171,8 @@ def at_runner(
 ) -> tuple[Move, Throw]:
     """A throw that nobody cuts off: the runner's move as it leaves him, and how it went."""
     crew = crew_of(s.fielders, s.calls.mound, thrower, move.to, taker)
-    result = throw(dice, s.rules.charts["main"], Aim(move, crew, alone), number, s.runner(move.runner).speed)
+    speed = s.runner(move.runner).speed
+    result = follow(dice, throw(dice, s.rules.charts["main"], Aim(move, crew, alone), number, speed))
     return judged(move, crew.hands, result), result
 
 

@@ -11,6 +11,7 @@ from workbench.baseball.modules import CATCHER, PITCHER, Ball, Module
 from workbench.baseball.play import Move
 from workbench.baseball.situation import DEFENSE, Situation, Topic
 from workbench.chance import Dice, stage
+from workbench.chance.onward import Then, follow, once, then
 from workbench.systems.fast_action_cards import charts, readings
 from workbench.systems.fast_action_cards.readings import Cards
 from workbench.systems.fast_action_cards.running import Runner, extra_bases
@@ -41,14 +42,17 @@ class FastActionCards(Module):
 
     def on_hit(self, dice: Dice, s: Situation, ball: Ball, moves: list[Move]) -> list[Move]:
         """The same for a fly. The deck has no line for the batter, or for a runner who tags up from first."""
-        running = runners.still_running(s.bases, moves)
-        if next(iter(running)) == (FIRST if ball.outcome == "out" else BATTER):
-            return moves
-        field = tuple(Runner(runner, base, self._br(dice, s, runner)) for runner, base in running.items())
-        arm, two_out = self._fielding(dice, s, ball.fielder, "arm"), runners.outs_after(s.outs, moves) == 2
-        return [*moves, *extra_bases(dice, self._cards(s), ball.outcome != "out", ball.fielder, arm, two_out, field)]
+        return [*moves, *follow(dice, once(dice, self._extra_bases, s, ball, moves))]
 
     on_fly = on_hit
+
+    def _extra_bases(self, dice: Dice, s: Situation, ball: Ball, moves: list[Move]) -> Then | tuple[()]:
+        running = runners.still_running(s.bases, moves)
+        if next(iter(running)) == (FIRST if ball.outcome == "out" else BATTER):
+            return ()
+        field = tuple(Runner(runner, base, self._br(dice, s, runner)) for runner, base in running.items())
+        arm, two_out = self._fielding(dice, s, ball.fielder, "arm"), runners.outs_after(s.outs, moves) == 2
+        return then(extra_bases, self._cards(s), ball.outcome != "out", ball.fielder, arm, two_out, field)
 
     def on_grounder(self, dice: Dice, s: Situation, ball: Ball) -> list[Move]:
         bases, fielder = s.bases, ball.fielder

@@ -27,7 +27,6 @@ class Runner(NamedTuple):
         return Move(self.began, self.base + 1, out_by, cause)
 
 
-@stage
 def extra_bases(
     dice: Dice, cards: Cards, hit: bool, fielder: int, arm: int, two_out: bool, field: tuple[Runner, ...]
 ) -> tuple[Move, ...]:
