@@ -48,6 +48,8 @@ class Craft(ABC):
     has_hands: ClassVar[bool] = True
     #: The share of its runs that a side gains if all its men are one standard deviation faster.
     runs_a_speed: ClassVar[float] = 0.0
+    #: What nine average batters must score, over the real runs, for the real lineups to score those.
+    runs_aim: ClassVar[float] = 1.0
     #: The most cards that the exact engine is asked about in one fit.
     checks: ClassVar[int] = 2
     #: The model's error is far below a thin record's own, unless the model is only good near its card.
@@ -156,8 +158,9 @@ class Craft(ABC):
         nine = team("Average", [side.batter] * BATTERS, side.pitcher)
         runs = run_expectancy(nine, nine, rules=self.rules).to_numpy()[0, 0]
         # The players' cards do not share what the average pair still misses the league's rates by.
-        runs -= _TRIPS_AN_INNING * (side.shares(side.batter, False) - self.league.shares)[:6] @ _RUNS_OVER_AN_OUT
-        return traits.held((real / runs - 1) / self.runs_a_speed, -1, 1)
+        missed = side.shares(side.batter, False) - self.league.shares
+        runs = float(runs - _TRIPS_AN_INNING * missed[:6] @ _RUNS_OVER_AN_OUT)
+        return traits.held((self.runs_aim * real / runs - 1) / self.runs_a_speed, -1, 1)
 
     @cached_property
     def _era(self) -> Era:

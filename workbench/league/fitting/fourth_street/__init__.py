@@ -19,6 +19,8 @@ from workbench.league.record import Record
 class FourthStreetFitter(Fitter):
     system = "fourth_street"
     runs_a_speed = 0.03
+    # The default manager bunts with a real lineup's weak batters, and never with an average one.
+    runs_aim = 1.015
 
     def _blank(self, pitching: bool) -> Data:
         if pitching:
