@@ -12,7 +12,7 @@ from workbench.baseball.diamond import COUNTS
 from workbench.baseball.play import INTERRUPTED
 from workbench.chance import D20
 from workbench.chance.exact import tally
-from workbench.odds import sheets
+from workbench.odds import fielding, sheets
 from workbench.odds.chain import state_number
 from workbench.odds.fixture import Fixture
 from workbench.odds.inning import at_bat
@@ -121,6 +121,7 @@ def test_full_caches_start_again(monkeypatch):
     expected = wb.game_odds(*toy.lively_teams()).home_win
     monkeypatch.setattr(sheets, "MOST_SHEETS", 5)
     monkeypatch.setattr(sheets, "MOST_RESULTS", 3)
+    monkeypatch.setattr(fielding, "MOST_NODES", 4)
     forget()
     assert wb.game_odds(*toy.lively_teams()).home_win == pytest.approx(expected, abs=1e-12)
 

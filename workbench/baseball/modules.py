@@ -13,7 +13,7 @@ host does this, and each call is harmless when the rules have no module:
    is a module, the default manager should weigh a steal by its `chance(s, stance, runner)`.
 4. In `field`, once the batter's single, double or out in play is settled and before any runner is moved:
    `if s.rules.running and (play := modules.run(dice, s, Ball(...))): return play`. Keep bunts, errors, and plays on
-   which the runners go with the pitch.
+   which the runners go with the pitch. A `field` that `hands_over` is solved quicker with `modules.hand_over`.
 5. Where runners steal: `if s.rules.stealing: return s.rules.stealing.steal(dice, s, runners, moves)`, in place of
    the host's own jump, throw and errors.
 6. If the game has no plain sacrifice with first and third, offer one when `modules.bunts_past_third(s)`, and put its
@@ -31,7 +31,7 @@ from workbench.baseball.play import HITS, OUTCOMES, Move, Play, advance, plain_p
 from workbench.baseball.situation import OFFENSE, Situation, Topic
 from workbench.baseball.skills import Skills
 from workbench.chance import Dice
-from workbench.chance.onward import once, remembered
+from workbench.chance.onward import Then, follow, once, remembered
 
 if TYPE_CHECKING:
     from workbench.baseball.rules import Rules
@@ -198,22 +198,28 @@ def bunts_past_third(s: Situation) -> bool:
 
 def run(dice: Dice, s: Situation, ball: Ball) -> Play | None:
     """The running module's play, or None if there is nothing in this ball for it to decide."""
+    play: Play | None = follow(dice, hand_over(dice, s, ball))
+    return play
+
+
+def hand_over(dice: Dice, s: Situation, ball: Ball) -> Play | Then | None:
+    """The same, and quicker, for a `field` that `hands_over` and returns this as it is."""
     module = s.rules.running
     if module is None or ball.outcome not in ("1B", "2B", "out") or s.bases == EMPTY:
         return None
     if ball.outcome == "out" and s.outs == 2:
         return None
-    return apart(dice, _play if ball.fielder else _sprayed, s, ball, module)
+    return _apart(dice, _play if ball.fielder else _sprayed, s, ball, module)
 
 
-def apart(dice: Dice, rule: Callable[..., H], s: Situation, *args: Hashable) -> H:
+def _apart(dice: Dice, rule: Callable[..., H], s: Situation, *args: Hashable) -> H | Then:
     """`rule(dice, s, *args)`, solved by itself and kept, unless there are managers, who may fork these dice."""
     return rule(dice, s, *args) if s.managers else remembered(dice, rule, s, *args)
 
 
 def _sprayed(dice: Dice, s: Situation, ball: Ball, module: Module) -> Play:
     ball = once(dice, s.rules.charts[f"{NEUTRAL}/spray"].place, ball)
-    play = apart(dice, _play, s, ball, module)
+    play: Play | None = follow(dice, _apart(dice, _play, s, ball, module))
     return play or Play(ball.outcome, (Move(BATTER, FIRST, str(ball.fielder)),), _kind(ball), ball.fielder)
 
 

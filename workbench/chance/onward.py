@@ -73,7 +73,7 @@ def follow(dice: Any, step: Any) -> Any:
     """Run a `Then`, and any that it returns, to an outcome. It is one branching point, as a stage is."""
     while type(step) is Then:
         if dice.branching:
-            return dice.branch(_odds, step)
+            return step.rule(dice) if type(step.rule) is _Kept else dice.branch(_odds, step)
         step = step.rule(dice, *step.args)
     return step
 
@@ -89,12 +89,31 @@ def once(dice: Any, rule: Callable[..., H], *args: Any) -> H:
     return outcome
 
 
-def remembered(dice: Any, rule: Callable[..., H], situation: Any, *args: Hashable) -> H:
-    """As `once`, but a solver may keep the odds, by `args` and by the parts of the situation that were read."""
+def remembered(dice: Any, rule: Callable[..., H], situation: Any, *args: Hashable) -> H | Then:
+    """As `once`, but a solver may keep the odds, by `args` and by the parts of the situation that were read.
+
+    It then gives a `Then` in place of an outcome that is left to chance.
+    """
     if dice.branching and dice.recall:
-        outcome: H = dice.branch(dice.recall, (rule, situation, args))
-        return outcome
+        kept: H | Then = dice.recall(rule, situation, args)
+        return kept
     return once(dice, rule, situation, *args)
+
+
+class _Kept:
+    """Odds that are hashed by identity."""
+
+    def __init__(self, odds: Tally[Any]) -> None:
+        self.odds = odds
+
+    def __call__(self, dice: Any) -> Any:
+        return dice.branch(lambda: self.odds, ())
+
+
+def as_step(odds: Tally[H]) -> H | Then:
+    """What stands for these odds under exact dice."""
+    outcome, marked, _ = odds.ways[0]
+    return Then(_Kept(odds), ()) if marked or len(odds.ways) > 1 else outcome
 
 
 def hands_over(rule: Callable[Concatenate[Dice, P], H | Then]) -> Callable[Concatenate[Dice, P], H]:
@@ -124,6 +143,8 @@ def carried_on(odds: Tally[Any]) -> Tally[Any]:
 
 def first_hop(rule: Callable[..., Any], args: tuple[Any, ...]) -> Tally[Any]:
     """The odds of a `Then`, as far as those that it hands over to. An outcome may be listed twice."""
+    if type(rule) is _Kept:
+        return rule.odds
     if rule is _after:
         step, link, *known = args
         ways, total = _odds(*step)

@@ -27,8 +27,8 @@ class ExactDice(Dice):
     branching = True
     #: Stands in for `once`, for a solver that must follow what happens inside it.
     apart: Callable[[Callable[..., Any], tuple[Any, ...]], Any] | None = None
-    #: Finds the odds for `remembered`, in a solver that keeps them.
-    recall: Callable[..., Tally[Any]] | None = None
+    #: Answers for `remembered`, in a solver that keeps such odds.
+    recall: Callable[..., Any] | None = None
 
     def __init__(self) -> None:
         #: How many branches have been followed to their end.

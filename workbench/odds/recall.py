@@ -3,51 +3,54 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, NamedTuple
 
 from workbench.baseball.situation import Situation
+from workbench.chance.onward import as_step
 from workbench.chance.replay import ExactDice
-from workbench.chance.tally import Tally
 from workbench.odds.watch import BY_FIELD, getter, watch
 
 
+class _Branch(NamedTuple):
+    #: The part that is read next, and what follows for each of its values. A leaf has only a `step`.
+    name: str
+    onward: dict[Hashable, _Branch]
+    step: Hashable = None
+
+
 class Recall:
-    """Serves `onward.remembered`. A branch of its tree is a part's name, and what follows for each of its values."""
+    """Serves `onward.remembered`."""
 
     def __init__(self) -> None:
-        self._roots: dict[Hashable, Any] = {}
+        self._roots: dict[Hashable, _Branch] = {}
         self.size = 0
 
     def dice(self) -> ExactDice:
         dice = ExactDice()
-        dice.recall = self._odds
+        dice.recall = self._find
         return dice
 
-    def _odds(self, rule: Callable[..., Hashable], watched: Any, args: tuple[Hashable, ...]) -> Tally[Any]:
+    def _find(self, rule: Callable[..., Hashable], watched: Any, args: tuple[Hashable, ...]) -> Hashable:
         """Going down the tree reads just what the rule would, so whoever watches the situation misses nothing."""
         while True:
             found = self._roots.get((rule, args))
-            while type(found) is tuple:
-                found = found[1].get(getter(found[0])(watched))
-            if found is not None:
-                odds: Tally[Any] = found
-                return odds
+            while found and found.name:
+                found = found.onward.get(getter(found.name)(watched))
+            if found:
+                return found.step
             self._solve(rule, watched.real, args)
 
     def _solve(self, rule: Callable[..., Hashable], s: Situation, args: tuple[Hashable, ...]) -> None:
         read: dict[str, None] = {}
-        odds = self.dice().tally(rule, (watch(s, read.setdefault, BY_FIELD), *args))
+        step = as_step(self.dice().tally(rule, (watch(s, read.setdefault, BY_FIELD), *args)))
+        self.size += 1
         branches = self._roots
         key: Hashable = (rule, args)
-        # The tree's own order comes first, since equal arguments to a cached stage may be read in another.
         while True:
             found = branches.get(key)
-            if found is None and read:
-                found = branches.setdefault(key, (next(iter(read)), {}))
-            if type(found) is not tuple:
-                break
-            name, branches = found
-            read.pop(name, None)
-            key = getter(name)(s)
-        branches.setdefault(key, odds)
-        self.size += 1
+            if found is None:
+                found = branches.setdefault(key, _Branch(next(iter(read)), {}) if read else _Branch("", {}, step))
+            if not found.name:
+                return
+            read.pop(found.name, None)
+            branches, key = found.onward, getter(found.name)(s)

@@ -87,14 +87,14 @@ def _batted(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
             if kind == "ground"
             else grounders.reaches_on_error(dice, s, ball, error, kind)
         )
-    if s.rules.running and (play := _by_module(dice, s, ball)):
-        return play
+    if s.rules.running and (by_module := _by_module(dice, s, ball)):
+        return by_module
     if kind in HITS:
         return running.on_hit(dice, s, ball)
     return grounders.grounder(dice, s, ball) if kind == "ground" else _caught(dice, s, ball)
 
 
-def _by_module(dice: Dice, s: Situation, ball: Ball) -> Play | None:
+def _by_module(dice: Dice, s: Situation, ball: Ball) -> Play | Then | None:
     """A close play at the bag, a slow roller and hustle decide the batter's own fate, so they stay with this game."""
     kind, lane = ball.kind, ball.lane or Lane()
     is_race = ball.mark == "close" or (kind == "ground" and (lane.slow or ball.doubles))
@@ -102,10 +102,10 @@ def _by_module(dice: Dice, s: Situation, ball: Ball) -> Play | None:
         return None
     if kind == "ground":
         depth = "short" if lane.force == "advance" and "1" in s.bases else "medium"
-        return modules.run(dice, s, modules.Ball("out", kind, ball.fielder, depth, s.calls.infield == "in"))
+        return modules.hand_over(dice, s, modules.Ball("out", kind, ball.fielder, depth, s.calls.infield == "in"))
     depth = "medium" if ball.doubles == "odd" else modules.DEPTHS[sum(ball.depth > top for top in _DEPTHS)]
     outcome, flight = ("out", "fly") if kind == "fly" else (kind, "line")
-    return modules.run(dice, s, modules.Ball(outcome, flight, ball.fielder, depth))
+    return modules.hand_over(dice, s, modules.Ball(outcome, flight, ball.fielder, depth))
 
 
 def _caught(dice: Dice, s: Situation, ball: Ball) -> Play | Then:

@@ -15,7 +15,7 @@ from workbench.systems.dugout_steps import manager, races, throws
 from workbench.systems.dugout_steps.ball import LEFT, Ball, light
 from workbench.systems.dugout_steps.races import Dash
 from workbench.systems.dugout_steps.rolls import R100, doubles
-from workbench.systems.dugout_steps.throws import Aim
+from workbench.systems.dugout_steps.throws import Aim, Throw
 
 SEND = Topic("send", OFFENSE, "Try for another base?", {"hold": "Hold", "send": "Send him"})
 THROW = Topic(
@@ -149,10 +149,9 @@ def _get_back(dice: Dice, s: Situation, ball: Ball) -> Then:
 
 
 def _got_back(bases: str, play: Play, aim: Aim, result: Throw) -> Play:
-    more = on_error(bases, play.moves, result.bases, result.error_by)
-    return play._replace(
-        moves=(*play.moves, *(more if result.safe else [throws.judged(aim.move, aim.crew.hands, result)]))
-    )
+    if not result.safe:
+        return play._replace(moves=(*play.moves, throws.judged(aim.move, aim.crew.hands, result)))
+    return play._replace(moves=(*play.moves, *on_error(bases, play.moves, result.bases, result.error_by)))
 
 
 def tag_up(dice: Dice, s: Situation, ball: Ball, catch: Play) -> Play | Then:

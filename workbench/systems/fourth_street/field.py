@@ -8,6 +8,7 @@ from workbench.baseball.play import OUTCOMES, STRIKEOUT, Move, Play, advance, wa
 from workbench.baseball.runners import COVERING, on_error, outs_after, third_holds
 from workbench.baseball.situation import Situation
 from workbench.chance import D20, Dice
+from workbench.chance.onward import Then, follow, hands_over
 from workbench.systems.fourth_street import codes, running
 from workbench.systems.fourth_street.ballpark import Drive
 from workbench.systems.fourth_street.calls import BUNTS, PLAYING_IN, RUNNERS_GO, lead_stealer
@@ -24,7 +25,8 @@ FLY_DEPTHS, GROUNDER_DEPTHS = {6: "short", 7: "deep", 8: "short"}, {5: "short", 
 _NOTHING: frozenset[str] = frozenset()
 
 
-def field(dice: Dice, s: Situation, result: Result) -> Play:
+@hands_over
+def field(dice: Dice, s: Situation, result: Result) -> Play | Then:
     code = result.code
     if result.drive:
         return _line_drive(dice, s, result.drive)
@@ -38,8 +40,10 @@ def field(dice: Dice, s: Situation, result: Result) -> Play:
         play = _bunt(dice, s, code, result)
         if s.calls.tactic == "sacrifice" and modules.bunts_past_third(s):
             play = third_holds(play)
+    elif result.remark:
+        play = follow(dice, _in_play(dice, s, code, result.own_card))
     else:
-        play = _in_play(dice, s, code, result.own_card)
+        return _in_play(dice, s, code, result.own_card)
     return play._replace(remark=result.remark) if result.remark else play
 
 
@@ -78,7 +82,7 @@ def _from_chart(dice: Dice, s: Situation, row: Row, own_card: bool = False) -> P
     if tries:
         go = running.on_fly if row.outcome == "out" else running.on_hit
         moves = go(dice, s, moves, tries, row.thrower or row.fielder)
-    return play._replace(moves=tuple(moves))
+    return Play(play.outcome, tuple(moves), *play[2:])
 
 
 def _plays_in(s: Situation, fielder: int) -> bool:
@@ -101,7 +105,7 @@ def _caught_on_a_line(s: Situation, fielder: int) -> Play:
     return Play("out", tuple(moves), "line", fielder)
 
 
-def _in_play(dice: Dice, s: Situation, code: int, own_card: bool) -> Play:
+def _in_play(dice: Dice, s: Situation, code: int, own_card: bool) -> Play | Then:
     row = _row(dice, s, code)
     if row.if_in and _plays_in(s, row.fielder):
         dice.note("He is playing in, and it gets through.")
@@ -111,7 +115,7 @@ def _in_play(dice: Dice, s: Situation, code: int, own_card: bool) -> Play:
         row = _row(dice, s, code - 10)
     elif 81 <= code <= 86 and _going(s):
         return _caught_on_a_line(s, row.fielder)
-    if s.rules.running and not _going(s) and (play := modules.run(dice, s, _ball(s, code, row, own_card))):
+    if s.rules.running and not _going(s) and (play := modules.hand_over(dice, s, _ball(s, code, row, own_card))):
         return play
     return _from_chart(dice, s, row, own_card)
 
@@ -209,7 +213,7 @@ def _steals(dice: Dice, s: Situation, moves: list[Move], walked: bool) -> list[M
     return steal(dice, s, runners, moves, poor_jump=poor_jump, must_go=poor_jump or tactic == "suicide_squeeze")
 
 
-def _line_drive(dice: Dice, s: Situation, drive: Drive) -> Play:
+def _line_drive(dice: Dice, s: Situation, drive: Drive) -> Play | Then:
     kind, fielder = drive.kind, drive.fielder
     if kind == "caught":
         return _caught_on_a_line(s, fielder)
@@ -222,6 +226,6 @@ def _line_drive(dice: Dice, s: Situation, drive: Drive) -> Play:
         worth, moves = running.stretch(dice, s, moves, fielder)
     if s.rules.running and not _going(s) and not any(move.out_by or move.error_by for move in moves):
         ball = modules.Ball(OUTCOMES[worth - 1], "line", fielder, "deep")
-        if play := modules.run(dice, s, ball):
+        if play := modules.hand_over(dice, s, ball):
             return play
     return Play(OUTCOMES[worth - 1], tuple(moves), "line", fielder, out_of_park=kind == "HR")
