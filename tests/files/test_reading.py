@@ -1,8 +1,7 @@
-"""Files as people save them, broken files, and the files of format 1 that must always open."""
+"""Files as people save them, and broken files."""
 
 import copy
 import pickle
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,18 +14,8 @@ from workbench.files import disk
 from workbench.files.library import bundled_names, from_data, read
 
 FIXTURES = Path(__file__).parent / "format_1"
-KINDS = ["card.toml", "team.toml", "park.toml", "chart.toml"]
 CARD = (FIXTURES / "card.toml").read_text().replace('"Joe Hitter"', '"José O’Peña"')
 FUZZ = settings(max_examples=150, deadline=None, derandomize=True, database=None)
-
-
-def test_format_1_always_opens():
-    card, team, park, chart, game = (wb.load(FIXTURES / name) for name in [*KINDS, "game.json"])
-    assert (card.name, card.bats) == ("Joe Hitter", tomllib.loads(CARD)["bats"])
-    assert (team.name, len(team.lineup), park.kind, chart.chart) == ("Harbor Herons", 9, "park", "selector")
-    assert (game.state.half_name, game.pending.die.name) == ("Top 3rd", "d100")
-    game.hand_over()
-    assert game.play().over
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Hashable, Mapping
 from functools import cached_property
 from typing import Annotated, Any
@@ -13,27 +12,23 @@ from workbench.baseball.modules import MODULES
 from workbench.baseball.skills import Skills
 from workbench.errors import InputError, shown
 from workbench.files.document import Document
-from workbench.files.tables import Checked, Fault, Faults, Flag, ratings, validate
+from workbench.files.tables import Checked, Fault, Flag, ratings, validate
+
+MOST_IN_A_SEASON = 10**12
 
 
 def _season(table: object) -> dict[str, Any]:
     if not isinstance(table, Mapping):
         raise InputError(f"{shown(table)} is not allowed. Give a table of the season's figures.")
     for key, value in table.items():
-        number = type(value) in (int, float) and 0 <= value < math.inf
+        number = type(value) in (int, float) and 0 <= value <= MOST_IN_A_SEASON
         if not number and not (isinstance(value, str) and key.lower() in ("team", "year", "id", "league")):
-            raise Fault(key, f"{shown(value)} is not allowed. Give a number, 0 or more.")
+            raise Fault(key, f"{shown(value)} is not allowed. Give a number from 0 to {MOST_IN_A_SEASON:,}.")
     return dict(table)
 
 
 def _module_table(name: str) -> Checked:
-    def check(table: object) -> object:
-        try:
-            return validate(MODULES[name].table, table, name)
-        except Faults as error:
-            raise error.faults[0] from None
-
-    return Checked(check)
+    return Checked(lambda table: validate(MODULES[name].table, table, name))
 
 
 class Card(Document):

@@ -4,27 +4,38 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
+from workbench.baseball.modules import MODULES
 from workbench.baseball.system import system_named
 from workbench.errors import InputError, shown
 from workbench.files.card import Card, need
+from workbench.files.disk import MOST_NESTING
 from workbench.files.library import from_data
+from workbench.files.tables import Listed, keys_at, lines_of
 from workbench.files.team import Team
 
 MOST_CARDS = 5000
-MOST_DEPTH = 16
+MOST_FAULTS = 1000
 HEADING = ("format", "system", "name")
 
 _WHOLE, _DECIMAL = re.compile(r"[+-]?[0-9]{1,18}(?:[.,]0*)?"), re.compile(r"[+-]?[0-9]*[.,]?[0-9]+(?:[eE][+-]?[0-9]+)?")
+#: 1,050 may be a thousand and fifty, or a little over one. So may 1.000, which no saved set holds.
+_EITHER = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:,[0-9]{3}|\.000)")
 _WORDS: Mapping[str, Any] = {"true": True, "false": False, "[]": [], "{}": {}}
 #: Text that a spreadsheet leaves alone. Any other, such as =1+1 or +2, is written in quotes.
 _SAFE = re.compile(r"(?!true$|false$)[^\W\d]", re.IGNORECASE)
+
+
+class NotASet(InputError):
+    """The table is of something else, such as statistics."""
 
 
 def cards_in(cards: Card | Team | Iterable[Card | Team]) -> list[Card]:
@@ -37,6 +48,15 @@ def cards_in(cards: Card | Team | Iterable[Card | Team]) -> list[Card]:
     return found
 
 
+def _quoted(text: str) -> str:
+    """Whatever a spreadsheet would drop or tidy away is written as an escape."""
+    return re.sub(r"[^ -~]|(?<= ) ", lambda mark: _escaped(mark[0]), json.dumps(text, ensure_ascii=False))
+
+
+def _escaped(letter: str) -> str:
+    return "\\u0020" if letter == " " else letter if letter.isprintable() else json.dumps(letter)[1:-1]
+
+
 def _cells(card: Card, value: Any, column: str) -> Iterator[tuple[str, Any]]:
     if isinstance(value, dict) and value:
         for key, each in value.items():
@@ -46,7 +66,8 @@ def _cells(card: Card, value: Any, column: str) -> Iterator[tuple[str, Any]]:
         for name, each in zip(card.names_of(value), value, strict=True):
             yield from _cells(card, each, f"{column}[{name}]")
     elif isinstance(value, str):
-        yield column, value if _SAFE.match(value) else json.dumps(value, ensure_ascii=False)
+        tidy = value.isprintable() and value == " ".join(value.split())
+        yield column, value if tidy and _SAFE.match(value) else _quoted(value)
     else:
         yield column, value if isinstance(value, int | float) else str(value)
 
@@ -64,11 +85,24 @@ def _value(column: str, cell: str) -> Any:
             return json.loads(cell)
     if column == "name":
         return cell
-    if _WHOLE.fullmatch(cell):
-        return int(re.split("[.,]", cell)[0])
-    if _DECIMAL.fullmatch(cell):
-        return float(cell.replace(",", "."))
+    number = cell if cell.isascii() else unicodedata.normalize("NFKC", cell).replace("\u2212", "-")
+    if _EITHER.fullmatch(number) and not ("." in number and column.lower().startswith("season.")):
+        raise InputError(f"{column}: {shown(cell)} can be read two ways. Write it with no mark for the thousands.")
+    if _WHOLE.fullmatch(number):
+        return int(re.split("[.,]", number)[0])
+    if _DECIMAL.fullmatch(number):
+        return float(number.replace(",", "."))
     return _WORDS.get(cell.lower(), cell)
+
+
+@lru_cache(maxsize=4096)
+def _spelt(model: type[Card], path: tuple[str, ...]) -> tuple[str, ...]:
+    """A heading's parts in the letter case of the card's own keys."""
+    *above, last = path
+    start = _spelt(model, tuple(above)) if above else ()
+    if start and start[0] in MODULES:
+        return (*start, last.lower())
+    return (*start, next((key for key in keys_at(model, start) if key.lower() == last.lower()), last))
 
 
 def _nested(cells: Mapping[tuple[str, ...], Any], model: type[Card], column: str = "") -> Any:
@@ -83,10 +117,10 @@ def _nested(cells: Mapping[tuple[str, ...], Any], model: type[Card], column: str
     parts = {key: _nested(group, model, f"{column}.{key}".lstrip(".")) for key, group in groups.items()}
     if not any(key.startswith("[") for key in parts):
         return {unquote(key): value for key, value in parts.items()}
-    wanted = [f"[{name}]" for name in model.names_of(parts)]
-    if set(wanted) != set(parts):
+    wanted, entries = [f"[{name.lower()}]" for name in model.names_of(parts)], {k.lower(): v for k, v in parts.items()}
+    if set(wanted) != set(entries):
         raise InputError(f"{column} has the entries {' '.join(parts)}, with a gap. Fill in every one.")
-    return [parts[key] for key in wanted]
+    return [entries[key] for key in wanted]
 
 
 def is_heading(row: Iterable[str]) -> bool:
@@ -98,17 +132,27 @@ def from_rows(rows: Sequence[Sequence[str]], origin: str) -> list[Card]:
     tidy = [[cell.strip() for cell in row] for row in rows]
     top = next((at for at, row in enumerate(tidy) if is_heading(row)), None)
     if top is None:
-        raise InputError(f"{origin}: is not a set of cards: no row has the headings {', '.join(HEADING)}.")
+        raise NotASet(f"{origin}: is not a set of cards: no row has the headings {', '.join(HEADING)}.")
     columns = [cell.lower() if cell.lower() in HEADING else cell for cell in tidy[top]]
     paths = [tuple(re.findall(r"\[[^\]]*\]|[^.\[]+", column)) for column in columns]
     times = Counter(paths)
     for column, path in zip(columns, paths, strict=True):
-        if column and (times[path] > 1 or not 0 < len(path) <= MOST_DEPTH):
+        if column and (times[path] > 1 or not 0 < len(path) <= MOST_NESTING):
             raise InputError(f"{origin}: the column {shown(column)} is given twice, or is not a card's key.")
     filled = [(number, row) for number, row in enumerate(tidy, 1) if number > top + 1 and any(row)]
     if not 0 < len(filled) <= MOST_CARDS:
         raise InputError(f"{origin}: has {len(filled):,} cards. A set has from 1 to {MOST_CARDS:,}.")
-    return [_card(row, columns, paths, f"{origin}, row {number}") for number, row in filled]
+    cards, faults = [], list[str]()
+    for number, row in filled:
+        try:
+            cards.append(_card(row, columns, paths, f"{origin}, row {number}"))
+        except InputError as error:
+            faults += lines_of(error)
+        if len(faults) > MOST_FAULTS:
+            break
+    if faults:
+        raise Listed(faults)
+    return cards
 
 
 def _card(row: Sequence[str], columns: Sequence[str], paths: Sequence[tuple[str, ...]], origin: str) -> Card:
@@ -116,8 +160,11 @@ def _card(row: Sequence[str], columns: Sequence[str], paths: Sequence[tuple[str,
         if any(cell for at, cell in enumerate(row) if at >= len(paths) or not paths[at]):
             raise InputError("has a value under no heading.")
         cells = {path: _value(column, cell) for column, path, cell in zip(columns, paths, row, strict=False) if cell}
-        model = system_named(cells.get(("system",))).card or Card
-        data = _nested(cells, model)
+        model = system_named(cells.get(("system",), "")).card or Card
+        keyed = {_spelt(model, path): value for path, value in cells.items()}
+        if len(keyed) < len(cells):
+            raise InputError("has values in two columns for one key.")
+        data = _nested(keyed, model)
     except InputError as error:
         raise InputError(f"{origin}: {error}") from None
     return need(from_data(data, origin), "row")

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import ValidationInfo, field_validator, model_validator
 
+from workbench.baseball.system import maker_named
 from workbench.chance import Dice
+from workbench.errors import one_of
 from workbench.files.document import Document
 from workbench.files.tables import Fault, Flag, Text, choice
 
@@ -32,7 +34,14 @@ class _Printed(Document):
 class Chart(_Printed):
     kind: Annotated[str, choice("chart")]
     #: Which of its system's charts this is.
-    chart: Text
+    chart: str
+
+    @field_validator("chart", mode="plain")
+    @classmethod
+    def _as_its_system_spells_it(cls, name: object, info: ValidationInfo) -> str:
+        """A rule set files a chart under this name."""
+        charts = maker_named(info.data.get("system")).charts
+        return one_of("", name, [each for each, model in charts.items() if issubclass(cls, model)])
 
 
 class Park(_Printed):

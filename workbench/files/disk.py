@@ -12,11 +12,12 @@ import shutil
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from workbench.errors import InputError, shown
 
 PathLike = str | os.PathLike[str]
+Content = TypeVar("Content", str, bytes)
 
 MOST_BYTES = 4_000_000
 MOST_NESTING = 16
@@ -45,10 +46,25 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
 
 
-def decode(raw: bytes, origin: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line endings, and the no-break spaces of pasted text."""
+def check_size(raw: bytes, origin: str) -> None:
     if len(raw) > MOST_BYTES:
         raise InputError(f"{origin}: is over {MOST_BYTES // 1_000_000} MB, the most that is read.")
+
+
+def openable(content: Content, what: str) -> Content:
+    """`content`, unless a file of it could not be opened again."""
+    if len(_as_bytes(content)) > MOST_BYTES:
+        raise InputError(f"{what} is too long to save: no file over {MOST_BYTES // 1_000_000} MB can be opened.")
+    return content
+
+
+def _as_bytes(content: str | bytes) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def decode(raw: bytes, origin: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with any line endings, and the no-break spaces of pasted text."""
+    check_size(raw, origin)
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif b"\0" in raw[:2]:
@@ -97,17 +113,27 @@ def _quote_line(text: str, message: str) -> str:
     return f" The line is {shown(line.strip())}.{advice}"
 
 
+def writable(path: PathLike) -> Path:
+    """`path`, unless it is plain beforehand that nothing can be saved there."""
+    given = as_path(path)
+    if os.path.exists(given) and not os.path.isfile(given):  # noqa: PTH110, PTH113 (Path would raise on a long name)
+        raise _not_saved(given, "it is a folder or a device")
+    if os.access(given, os.F_OK) and not os.access(given, os.W_OK):
+        raise _not_saved(given, "it is read-only")
+    if not os.path.isdir(given.parent):  # noqa: PTH112
+        raise _not_saved(given, "there is no such folder")
+    return given
+
+
 def write(path: PathLike, content: str | bytes) -> Path:
     """Replace a file in one move, so that a failure leaves the old one whole."""
-    given = as_path(path)
+    given = writable(path)
     target = Path(os.path.realpath(given))
     spare = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise OSError(0, "it is read-only" if target.is_file() else "it is a folder or a device")
         try:
             with spare.open("xb") as file:
-                file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+                file.write(_as_bytes(content))
                 file.flush()
                 os.fsync(file.fileno())
             if target.is_file():
@@ -116,8 +142,12 @@ def write(path: PathLike, content: str | bytes) -> Path:
         finally:
             spare.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"{given}: cannot be saved ({error.strerror}). Nothing was changed.") from None
+        raise _not_saved(given, error.strerror) from None
     return given
+
+
+def _not_saved(path: Path, cause: str | None) -> InputError:
+    return InputError(f"{path}: cannot be saved ({cause}). Nothing was changed.")
 
 
 def file_name(name: str, suffix: str) -> str:

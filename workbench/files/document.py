@@ -54,6 +54,8 @@ class Document(Table, Drawn):
 
     def get(self, key: str, default: Any = None) -> Any:
         """The value at a dotted key, as in the file."""
+        if not isinstance(key, str):
+            raise InputError(f'{self.origin}: {shown(key)} is not a key. Give one such as "name".')
         value: Any = self._data
         for part in key.split("."):
             value = value._data if isinstance(value, Document) else value
@@ -116,7 +118,7 @@ class Document(Table, Drawn):
 
     def save(self, path: disk.PathLike) -> Path:
         """Write the file, with the comments and order that it was read with."""
-        return disk.write(path, self.to_toml())
+        return disk.write(path, disk.openable(self.to_toml(), self.name))
 
     @cached_property
     def _fingerprint(self) -> str:

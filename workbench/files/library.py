@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from workbench.baseball.diamond import POSITIONS
 from workbench.baseball.modules import Module
 from workbench.baseball.system import System, maker_named, system_named
 from workbench.errors import InputError, hint, one_of, shown
@@ -18,6 +19,7 @@ from workbench.files.document import Document, check_format, storable
 from workbench.files.tables import Fault, Faults, under
 from workbench.files.team import Team
 
+SPREADSHEETS = (".csv", ".xlsx")
 #: Readers for kinds of file that are built above this layer, such as saved games.
 OTHER_KINDS: dict[str, Callable[[dict[str, Any], str], Any]] = {}
 
@@ -26,6 +28,8 @@ def load(source: disk.PathLike) -> Any:
     """Open a card, team, park, chart or saved game: a path, or a bundled name such as
     "fourth_street/joe_hitter"."""
     path = _find(source, Path())
+    if path.suffix.lower() in SPREADSHEETS:
+        raise InputError(f"{source}: is a table. Open a set of cards with load_cards, or statistics with read_stats.")
     return read(disk.read_bytes(path), str(source), path.parent)
 
 
@@ -42,10 +46,13 @@ def from_data(data: dict[str, Any], origin: str, text: str = "", folder: Path | 
                 raise Fault(key, 'is missing. A file starts with format = 1 and a system, such as "fourth_street".')
         with under("format"):
             check_format(data["format"])
-        with under("system"):
-            system = (maker_named if _is_chart(data) else system_named)(data["system"])
         with under("kind"):
             kind = one_of("", data.get("kind", "card"), ["card", "team", "park", "chart", *OTHER_KINDS])
+        try:
+            # Only a chart can be for a module.
+            system = (maker_named if kind == "chart" else system_named)(data["system"])
+        except InputError as error:
+            raise Fault("system", str(error).removeprefix("system: ")) from None
         if kind in OTHER_KINDS:
             return OTHER_KINDS[kind](data, origin)
         model = _model(system, kind, data)
@@ -56,11 +63,6 @@ def from_data(data: dict[str, Any], origin: str, text: str = "", folder: Path | 
     elif kind == "card":
         data = {key: value for key, value in data.items() if key != "kind"}
     return model.build(data, origin, text)
-
-
-def _is_chart(data: Mapping[str, Any]) -> bool:
-    """Only a chart can be for a module."""
-    return str(data.get("kind")).strip().lower() == "chart"
 
 
 def _model(system: System | Module, kind: str, data: Mapping[str, Any]) -> type[Document]:
@@ -172,7 +174,7 @@ def card(system: str, name: str, **tables: Any) -> Card:
 
 def team(name: str, lineup: list[Card], pitcher: Card, positions: list[str] | None = None, **more: Any) -> Team:
     """A new team. The batters play catcher to right field and then DH, unless `positions` says otherwise."""
-    positions = positions or ["C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH"]
+    positions = [*POSITIONS[1:], "DH"] if positions is None else positions
     for key, value in (("lineup", lineup), ("positions", positions)):
         if not isinstance(value, list | tuple):
             raise InputError(f"{name}: {key}: {shown(value)} is not allowed. Give a list.")
@@ -187,5 +189,5 @@ def team(name: str, lineup: list[Card], pitcher: Card, positions: list[str] | No
     reserves = {
         key: list(value) if isinstance(value, tuple) else value for key, value in more.items() if value is not None
     }
-    made: Team = from_data(start | {"lineup": spots, "pitcher": pitcher} | reserves, name)
+    made: Team = from_data(start | {"lineup": spots, "pitcher": pitcher} | reserves, str(name))
     return made

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import types
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -16,7 +17,10 @@ from workbench.errors import InputError, hint, one_of, shown, whole
 
 M = TypeVar("M", bound=BaseModel)
 
+#: What a terminal would obey, or XML cannot hold.
+_NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 MOST_LETTERS = 200
+MOST_LISTED = 20
 
 
 class Table(BaseModel):
@@ -37,12 +41,27 @@ class Fault(InputError):
         return Fault, (self.key, self.problem)
 
 
-class Faults(InputError):
+class Listed(InputError):
+    """Several faults, one to a line. The message stops short of a long list, and `lines` has them all."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        more = len(lines) - MOST_LISTED
+        super().__init__("\n".join([*lines[:MOST_LISTED], *[f"... and {more} more."] * (more > 0)]))
+        self.lines = lines
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Listed, (self.lines,)
+
+
+def lines_of(error: InputError) -> Sequence[str]:
+    return error.lines if isinstance(error, Listed) else [str(error)]
+
+
+class Faults(Listed):
     """Everything wrong with one file."""
 
     def __init__(self, origin: str, faults: Sequence[Fault]) -> None:
-        lines = [f"{origin}: {fault}" for fault in faults[:20]]
-        super().__init__("\n".join(lines + [f"... and {len(faults) - 20} more."] * (len(faults) > 20)))
+        super().__init__([f"{origin}: {fault}" for fault in faults])
         self.origin = origin
         self.faults = faults
 
@@ -91,7 +110,7 @@ def choice(*allowed: object) -> Checked:
 def _text(value: object) -> str:
     if isinstance(value, str):
         text = unicodedata.normalize("NFC", " ".join(value.split()))
-        if 0 < len(text) <= MOST_LETTERS and not any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+        if 0 < len(text) <= MOST_LETTERS and not _NOT_TEXT.search(text):
             return text
     raise InputError(f"{shown(value)} is not allowed. Give text in quotes, of 1 to {MOST_LETTERS} letters.")
 
@@ -162,14 +181,19 @@ def validate(model: type[M], data: object, origin: str) -> M:
         return model.model_validate(data)
     except ValidationError as error:
         details = sorted(error.errors(), key=lambda detail: detail["type"] == "missing")
-        faults = [_fault(model, detail) for detail in details[:200]]
-        raise Faults(origin, faults) from None
+        raise Faults(origin, [fault for detail in details[:200] for fault in _faults(model, detail)]) from None
 
 
-def _fault(model: type[BaseModel], detail: ErrorDetails) -> Fault:
+def _faults(model: type[BaseModel], detail: ErrorDetails) -> list[Fault]:
+    """A check that validates a table of its own raises all that table's faults as one."""
+    cause = detail.get("ctx", {}).get("error")
+    return [_fault(model, detail, each) for each in (cause.faults if isinstance(cause, Faults) else [cause])]
+
+
+def _fault(model: type[BaseModel], detail: ErrorDetails, cause: Exception | None) -> Fault:
     path = [part for part in detail["loc"] if part != "[key]"]
     key = ".".join(str(part + 1) if isinstance(part, int) else part for part in path)
-    cause, value = detail.get("ctx", {}).get("error"), shown(detail["input"])
+    value = shown(detail["input"])
     if isinstance(cause, Fault):
         return Fault(f"{key}.{cause.key}".strip("."), cause.problem)
     if cause is not None:
@@ -177,7 +201,7 @@ def _fault(model: type[BaseModel], detail: ErrorDetails) -> Fault:
     if detail["type"] == "missing":
         return Fault(key, "is missing.")
     if detail["type"] == "extra_forbidden":
-        return Fault(key, f"is not a key here (its value is {value}). {hint(path[-1], _keys(model, path[:-1]))}")
+        return Fault(key, f"is not a key here (its value is {value}). {hint(path[-1], keys_at(model, path[:-1]))}")
     if detail["type"] in ("model_type", "dict_type"):
         return Fault(key, f"{value} is not allowed. Give a table.")
     if detail["type"] in ("tuple_type", "list_type"):
@@ -185,15 +209,15 @@ def _fault(model: type[BaseModel], detail: ErrorDetails) -> Fault:
     return Fault(key, f"{value} is not allowed. {detail['msg']}.")
 
 
-def _keys(kind: Any, path: Sequence[str | int]) -> list[str]:
+def keys_at(kind: Any, path: Sequence[str | int]) -> list[str]:
     """The keys of the table at `path` under the type `kind`."""
     while get_origin(kind) in (Annotated, Union, types.UnionType):
         kind = get_args(kind)[0]
     if isinstance(kind, type) and issubclass(kind, BaseModel):
         fields = {field.alias or name: field.annotation for name, field in kind.model_fields.items()}
-        return _keys(fields.get(str(path[0])), path[1:]) if path else list(fields)
+        return keys_at(fields.get(str(path[0])), path[1:]) if path else list(fields)
     inner = [each for each in get_args(kind) if each is not ...]
-    return _keys(inner[-1], path[1:]) if inner and path else []
+    return keys_at(inner[-1], path[1:]) if inner and path else []
 
 
 def ratings(table: object, prefix: str = "") -> Iterator[tuple[str, Whole]]:

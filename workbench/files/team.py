@@ -14,7 +14,7 @@ from workbench.errors import InputError, hint
 from workbench.files.card import Card, need
 from workbench.files.chart import Park
 from workbench.files.document import Document
-from workbench.files.tables import Fault, Faults, Flag, Table, choice, validate
+from workbench.files.tables import Fault, Flag, Table, choice, validate
 
 BATTERS = 9
 MOST_RESERVES = 60
@@ -47,10 +47,7 @@ class Team(Document):
         system = system_named(info.data.get("system"))
         if system.team_ratings is None:
             raise InputError(f"is not allowed: {system.name} gives a team no ratings of its own.")
-        try:
-            return validate(system.team_ratings, table, "")
-        except Faults as error:
-            raise error.faults[0] from None
+        return validate(system.team_ratings, table, "")
 
     @model_validator(mode="after")
     def _can_take_the_field(self) -> Self:

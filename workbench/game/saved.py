@@ -18,7 +18,7 @@ from workbench.chance import Note
 from workbench.chance.dice import whole_weights
 from workbench.errors import InputError
 from workbench.files import library
-from workbench.files.disk import MOST_BYTES
+from workbench.files.disk import openable
 from workbench.files.document import FORMAT
 from workbench.files.rule_sets import rules_from_data, rules_to_data
 from workbench.files.tables import Table, validate
@@ -110,9 +110,7 @@ def to_json(game: Game) -> str:
     }
     dump = partial(json.dumps, ensure_ascii=False, separators=(",", ":"), default=_number_or_text)
     text = "{\n" + ",\n".join(f"{dump(key)}: {dump(value)}" for key, value in data.items()) + "\n}\n"
-    if len(text.encode(errors="replace")) > MOST_BYTES:
-        raise InputError(f"This game is too long to save: no file over {MOST_BYTES // 1_000_000} MB can be opened.")
-    return text
+    return openable(text, "This game")
 
 
 def from_data(data: Mapping[str, Any], origin: str) -> Game:

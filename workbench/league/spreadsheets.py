@@ -12,6 +12,7 @@ from workbench.files import disk
 from workbench.files.card import Card
 from workbench.files.card_set import cards_in, from_rows, is_heading, to_rows
 from workbench.files.team import Team
+from workbench.league.reading.grids import LONGEST_CELL, MOST_COLUMNS
 from workbench.league.reading.sources import opened
 
 _SEPARATORS = ",;\t|"
@@ -23,16 +24,22 @@ def as_file(cards: Card | Team | Iterable[Card | Team], suffix: str) -> bytes:
         text = io.StringIO()
         csv.writer(text).writerows(rows)
         # Without the mark, Excel reads accents wrongly.
-        return text.getvalue().encode("utf-8-sig")
+        return disk.openable(text.getvalue().encode("utf-8-sig"), "This set")
+    if len(rows[0]) > MOST_COLUMNS or any(len(str(cell)) > LONGEST_CELL for row in rows for cell in row):
+        raise InputError(f"An xlsx set has up to {MOST_COLUMNS:,} columns of {LONGEST_CELL} letters. Save it as CSV.")
     import openpyxl
+    from lxml.etree import SerialisationError
 
     book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet("Cards")
     sheet.freeze_panes = "D2"
-    for row in rows:
-        sheet.append(row)
-    book.save(file)
-    return file.getvalue()
+    try:
+        for row in rows:
+            sheet.append(row)
+        book.save(file)
+    except (OSError, SerialisationError):
+        raise InputError("This set cannot be saved: the temporary folder is full or read-only.") from None
+    return disk.openable(file.getvalue(), "This set")
 
 
 def save_cards(cards: Card | Team | Iterable[Card | Team], path: disk.PathLike) -> Path:
@@ -41,6 +48,7 @@ def save_cards(cards: Card | Team | Iterable[Card | Team], path: disk.PathLike) 
 
 
 def read_cards(raw: bytes, origin: str) -> list[Card]:
+    disk.check_size(raw, origin)
     if raw.startswith(b"PK\x03\x04"):
         sheets = [[row.cells for row in grid.rows] for grid in opened({"name": origin, "content": raw})[1]]
         return from_rows(next((rows for rows in sheets if any(map(is_heading, rows))), []), origin)

@@ -8,3 +8,5 @@ from workbench.baseball.system import register_system
 from workbench.systems.reference.system import Reference
 
 register_system(Reference)
+
+__all__: list[str] = []
