@@ -64,7 +64,7 @@ class Game(Drawn):
         self._fixture = Fixture.of(away, home, rules)
         self.away, self.home, self.rules = away, home, self._fixture.rules
         self.seed = secrets.randbelow(10**9) if seed is None else whole("seed", seed, 0, 2**128)
-        self._first = self._state = starting_state(self._fixture.sides, self.rules, start)
+        self._first = starting_state(self._fixture.sides, self.rules, start)
         self._start = None if start is None else dict(start)
         self._entries: list[Entry] = []
         self._stepper = Stepper(self._fixture, self.seed)
@@ -93,17 +93,18 @@ class Game(Drawn):
 
     @property
     def over(self) -> bool:
-        return self._state.over
+        return self.state.over
 
     @property
     def score(self) -> tuple[int, int]:
         """The visitors' runs and the home side's."""
-        return self._state.score
+        return self.state.score
 
     @property
     def state(self) -> State:
         """Where the game stands: `inning`, `half` (0 is the top), `outs`, `bases`, `count` and `score`."""
-        return self._state
+        # It is never stored beside the log, so that an interruption cannot part the two.
+        return self._entries[-1].after if self._entries else self._first
 
     @property
     def log(self) -> Log:
@@ -116,29 +117,28 @@ class Game(Drawn):
 
     def step(self) -> Entry | Pending | None:
         """Play one cycle of the dice. Returns its log entry, what it is waiting for, or None after the end."""
-        return None if self._state.over else self._go_on(self._stepper.underway)
+        return None if self.state.over else self._go_on(self._stepper.underway)
 
     def answer(self, answer: int | str | None) -> Entry | Pending | None:
         """Give the face or the choice that is `pending`, and go on. None leaves a choice to the default manager."""
         return self._go_on(self._stepper.answered(answer))
 
     def _go_on(self, underway: Underway) -> Entry | Pending:
-        result = self._stepper.step(self._state, len(self._entries), underway)
+        result = self._stepper.step(self.state, len(self._entries), underway)
         return self._record(result) if isinstance(result, Entry) else result
 
     def _record(self, entry: Entry) -> Entry:
         self._entries.append(entry)
-        self._state = entry.after
         return entry
 
     def play(self, until: str = "end") -> Game:
         """Step to the end of the "batter", the "half" inning, the "inning" or the game, or until it must wait."""
         reached = _STOPS[one_of("until", until, _STOPS)]
-        began, half, steps = reached(self._state), self._state.half, 0
-        stepper, entries, state = self._stepper, self._entries, self._state
+        began, half, steps = reached(self.state), self.state.half, 0
+        stepper, entries, state = self._stepper, self._entries, self.state
         while not state.over and isinstance(entry := stepper.step(state, len(entries), stepper.underway), Entry):
             entries.append(entry)
-            self._state = state = entry.after
+            state = entry.after
             if state.over or reached(state) != began:
                 break
             half, steps = state.half, steps + 1 if state.half == half else 0
@@ -155,19 +155,19 @@ class Game(Drawn):
         if self._stepper.underway.begun or not self._entries:
             self._stepper.take_back()
         else:
-            self._state = self._entries.pop().before
+            self._entries.pop()
             self._stepper.take_back(len(self._entries))
 
     def substitute(self, leaving: Card | str, entering: Card | str, side: str | None = None) -> Entry:
         """Bring a player in from the bench or the bullpen. Give cards or names, and `side` if both have them."""
-        return self._change(bench.substitution(self._state, leaving, entering, side))
+        return self._change(bench.substitution(self.state, leaving, entering, side))
 
     def swap_positions(self, first: Card | str, second: Card | str, side: str | None = None) -> Entry:
         """Two fielders trade positions, and keep their places in the batting order."""
-        return self._change(bench.switch(self._state, first, second, side))
+        return self._change(bench.switch(self.state, first, second, side))
 
     def _change(self, change: Change) -> Entry:
-        state, step = self._state, Step((change,))
+        state, step = self.state, Step((change,))
         if state.over:
             raise InputError("The game is over. Call undo() to go back into it.")
         if self._stepper.underway.begun:
@@ -225,6 +225,6 @@ class Game(Drawn):
         return from_data(data, origin)
 
     def __repr__(self) -> str:
-        (away, home), state = self.score, self._state
+        (away, home), state = self.score, self.state
         where = "final" if state.over else f"{state.half_name.lower()}, {state.outs} out, bases {state.bases}"
         return f"<game: {self.away.name} {away}, {self.home.name} {home}, {where}>"
