@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -34,19 +35,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if others and given.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     given.others = others
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")
     try:
-        return int(_COMMANDS[given.command].run(given) or 0)
+        code = int(_COMMANDS[given.command].run(given) or 0)
+        sys.stdout.flush()
+        return code
     except InputError as error:
         print(error, file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Whatever was reading has had enough. Python would complain again as it exits.
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
+        # Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if error.errno == errno.EPIPE:  # Whatever was reading has had enough.
+            return 0
+        print(f"The output cannot be written ({error.strerror}).", file=sys.stderr)
+        return 2
 
 
 def _joined(arguments: Sequence[str]) -> list[str]:

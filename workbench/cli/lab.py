@@ -5,6 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from workbench import lab
+from workbench.errors import whole
 from workbench.files import disk
 
 
@@ -17,4 +18,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(given: Namespace) -> None:
-    lab.start(disk.as_path(given.folder), given.port, not given.no_browser, given.others)
+    port = None if given.port is None else whole("--port", given.port, 0, 65535)
+    lab.start(disk.as_path(given.folder), port, not given.no_browser, given.others)

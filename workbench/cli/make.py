@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 
@@ -41,7 +42,9 @@ def run(given: Namespace) -> None:
     outs = [disk.as_path(each) for each in given.out or ["cards.pdf"]]
     kinds = [one_of(f"{out}: the file's type", out.suffix, _KINDS) for out in outs]
     for out in outs:
-        if any(out.resolve() == disk.as_path(source).resolve() for source in given.stats):
+        if out.suffix:
+            disk.writable(out)
+        if any(os.path.realpath(out) == os.path.realpath(disk.as_path(source)) for source in given.stats):
             raise InputError(f"{out}: is the table being read. Give another name for the cards.")
     records, notes = players_in(given.stats)
     league = wb.load_league(given.league, given.system)

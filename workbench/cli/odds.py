@@ -9,6 +9,7 @@ from typing import Any
 import workbench as wb
 from workbench.baseball.diamond import EMPTY
 from workbench.cli.rule_flags import add_rule_flags, chosen_rules, settings
+from workbench.errors import InputError
 from workbench.files.card import need
 from workbench.files.team import Team
 from workbench.odds.meeting import Meeting
@@ -49,6 +50,8 @@ def run(given: Namespace) -> None:
     first = first.edit(settings(given.edit)) if given.edit else first
     rules = chosen_rules(first.system, given)
     if isinstance(first, Team):
+        if given.count or given.bases != EMPTY or given.outs or given.fractions:
+            raise InputError("--count, --bases, --outs and --fractions are for a batter and a pitcher, not for teams.")
         return _game(wb.game_odds(first, second, rules=rules))
     meeting = Meeting(first, second, False, rules, count=given.count, bases=given.bases, outs=given.outs)
     odds = meeting.plate_appearance

@@ -33,6 +33,8 @@ def _game(given: Namespace) -> Game:
     opened = [wb.load(name) for name in (given.away, given.home) if name] or wb.sample_teams(given.system)
     if len(opened) == 1 and isinstance(opened[0], Game):
         game = opened[0]
+        if given.rule or given.park or given.chart or given.seed is not None:
+            raise InputError(f"{given.away}: a saved game keeps its own rules, park, charts and seed.")
     elif len(opened) == 2:
         game = Game(
             opened[0], opened[1], given.seed, rules=chosen_rules(getattr(opened[0], "system", given.system), given)
@@ -88,6 +90,11 @@ def _show(entries: list[Entry], entry: Entry, explain: bool) -> None:
 
 def run(given: Namespace) -> None:
     game = _game(given)
+    # A game played by hand must not find out at its end that it cannot be kept.
+    for path in filter(None, (given.save, given.retrosheet)):
+        disk.writable(path)
+    if given.retrosheet:
+        game.to_retrosheet()
     print(f"{game.away.name} at {game.home.name} (seed {game.seed})")
     if given.dice or given.manage:
         print("Type undo or quit at any question. An empty line leaves a choice to the default manager.")

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-import tomllib
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from workbench.baseball.rules import Rules
 from workbench.errors import InputError, shown
+from workbench.files import disk
 from workbench.files.rule_sets import rules
+
+_WORDS = {"none": None, "true": True, "false": False}
 
 
 def add_rule_flags(parser: ArgumentParser) -> None:
@@ -27,12 +29,22 @@ def settings(pairs: list[str]) -> dict[str, Any]:
         name, equals, text = (part.strip() for part in pair.partition("="))
         if not equals:
             raise InputError(f"{shown(pair)} is not allowed. Give NAME=VALUE.")
-        try:
-            found[name] = None if text.lower() == "none" else tomllib.loads(f"value = {text.lower()}")["value"]
-        except ValueError:
-            found[name] = text
+        found[name] = _value(text)
     return found
 
 
+def _value(text: str) -> Any:
+    """A value as TOML writes it. Anything else is text."""
+    if text.lower() in _WORDS:
+        return _WORDS[text.lower()]
+    try:
+        return disk.parse(f"value = {text}", "")["value"]
+    except InputError:
+        return text
+
+
 def chosen_rules(system: str, given: Namespace) -> Rules:
-    return rules(system, **{"park": given.park, "charts": given.chart, **settings(given.rule)})
+    options = settings(given.rule)
+    if "system" in options:
+        raise InputError(f"--rule: system is not an option. These cards are for {system}.")
+    return rules(system, **{"park": given.park, "charts": given.chart, **options})
