@@ -75,7 +75,7 @@ def stage(rule: Callable[Concatenate[Dice, P], H]) -> Callable[Concatenate[Dice,
     @wraps(rule)
     def staged(dice: Any, /, *args: Any, **named: Any) -> Any:
         if not dice.branching:
-            return run(dice, *args, **named)
+            return run(dice, *args, **named) if named else run(dice, *args)
         for answer in dice.replay:
             return answer
         try:

@@ -121,7 +121,8 @@ def hands_over(rule: Callable[Concatenate[Dice, P], H | Then]) -> Callable[Conca
 
     @wraps(rule)
     def followed(dice: Dice, /, *args: Any) -> Any:
-        return follow(dice, once(dice, rule, *args))
+        step = once(dice, rule, *args) if dice.branching else rule(dice, *args)
+        return follow(dice, step) if type(step) is Then else step
 
     followed.first_part = rule  # type: ignore[attr-defined]
     return followed  # type: ignore[return-value]

@@ -36,9 +36,10 @@ class Day(NamedTuple):
     grudges: tuple[str, str] = ("", "")
 
     def with_side(self, name: str, side: int, value: Any) -> Day:
-        pair = getattr(self, name)
-        changed: Any = {name: (pair[0], value) if side else (value, pair[1])}
-        return self._replace(**changed)
+        parts: list[Any] = [*self]
+        at = self._fields.index(name)
+        parts[at] = (parts[at][0], value) if side else (value, parts[at][1])
+        return Day(*parts)
 
 
 def _remembers(options: Any) -> bool:

@@ -82,7 +82,7 @@ def _smash(meeting: Meeting, *ball: object) -> Onward:
 def _stopped(
     stand: Stand, grade: str, g: Grounds, code: str, fielder: int, at: int, doubles: str, check: str
 ) -> Onward:
-    lane = placing.lanes(g, stand, fielder, grade, True)[at - 1]
+    lane = placing.lanes(g.boards, stand, fielder, grade, True)[at - 1]
     return outs.checked_grounder(g, stand, Ball(code, "ground", fielder, doubles=doubles, lane=lane), at, check, False)
 
 

@@ -87,10 +87,10 @@ def grounded(meeting: Meeting, g: Grounds, code: str, checks: Checks, hopper: Ho
 def _ground(dice: Dice, g: Grounds, stand: Stand, grade: str, code: str, checks: Checks, hopper: Hopper) -> Onward:
     def landing(at: int) -> Onward:
         fielder = hopper.fielder or (CATCHER if at <= LAST_TO_CATCHER else PITCHER)
-        row, field = placing.ground_section(g, fielder)[at - 1], BEHIND[fielder]
+        row, field = placing.ground_section(g.boards, fielder)[at - 1], BEHIND[fielder]
         if fielder == stand.hole or _left_open(stand, fielder, at):
             return then(_through_the_hole, placing.single(g, code, field, at, checks))
-        lane = placing.lanes(g, stand, fielder, grade, False)[at - 1]
+        lane = placing.lanes(g.boards, stand, fielder, grade, False)[at - 1]
         ball = Ball(code, "ground", fielder, doubles=hopper.doubles, lane=lane)
         out = checked_grounder(g, stand, ball, at, checks.error, hopper.even)
         if stand.infield == "in" and fielder > CATCHER and at in DEEP:

@@ -19,7 +19,7 @@ from workbench.systems.dugout_steps.ball import (
     Lane,
     Stand,
 )
-from workbench.systems.dugout_steps.boards import Depth, Row, Section, Through
+from workbench.systems.dugout_steps.boards import Boards, Depth, Row, Section, Through
 from workbench.systems.dugout_steps.gloves import Onward
 
 HITS = {"S": "1B", "D": "2B", "T": "3B"}
@@ -66,18 +66,18 @@ def fly_to(g: Grounds, code: str, field: str, at: int) -> Ball:
     return fly(code, OUTFIELDER[field], g.boards.fly[field][at - 1], at)
 
 
-def ground_section(g: Grounds, fielder: int) -> Section:
-    return g.boards.ground["PC" if fielder <= CATCHER else POSITIONS[fielder - 1]]
+def ground_section(boards: Boards, fielder: int) -> Section:
+    return boards.ground["PC" if fielder <= CATCHER else POSITIONS[fielder - 1]]
 
 
 @lru_cache(maxsize=1024)
-def lanes(g: Grounds, stand: Stand, fielder: int, grade: str, hard: bool) -> tuple[Lane, ...]:
+def lanes(boards: Boards, stand: Stand, fielder: int, grade: str, hard: bool) -> tuple[Lane, ...]:
     """For each location. A `hard` grounder is never a slow roller. `grade` is the batter's for double plays."""
-    rows = enumerate(ground_section(g, fielder), 1)
-    return tuple(_lane(g, stand, fielder, row, at, grade, hard) for at, row in rows)
+    rows = enumerate(ground_section(boards, fielder), 1)
+    return tuple(_lane(boards, stand, fielder, row, at, grade, hard) for at, row in rows)
 
 
-def _lane(g: Grounds, stand: Stand, fielder: int, row: Row, at: int, grade: str, hard: bool) -> Lane:
+def _lane(boards: Boards, stand: Stand, fielder: int, row: Row, at: int, grade: str, hard: bool) -> Lane:
     lane = Lane(at <= 2 and fielder > CATCHER and not hard, fielder == FIRST_BASEMAN and at in COVERED)
     if not lane.slow:
         if stand.force == "two" and row.force != "RA" and not stand.hole:
@@ -85,7 +85,7 @@ def _lane(g: Grounds, stand: Stand, fielder: int, row: Row, at: int, grade: str,
         if stand.force and at in AT_HIM and fielder > FIRST_BASEMAN and not stand.hole:
             lane = lane._replace(side="bag" if at % 2 == (fielder == SHORTSTOP) else "flip")
         if stand.free:
-            chances = g.boards.chances
+            chances = boards.chances
             lane = lane._replace(from_second=chances.get(row.from_second), from_third=chances.get(row.from_third))
     return lane
 
