@@ -88,7 +88,7 @@ def changed(chosen: Rules, **options: Any) -> Rules:
 
 def with_module(chosen: Rules, part: str, name: str | None) -> Rules:
     """The same rules with another "running" or "stealing" module. One that leaves takes its options and charts."""
-    data = rules_to_data(chosen) | {part: name}
+    data: dict[str, Any] = rules_to_data(chosen) | {part: name}
     fresh = rules(data["system"], running=data.get("running"), stealing=data.get("stealing"))
     owners = {chart.system for chart in fresh.charts.values()}
     data["options"] = {key: value for key, value in data["options"].items() if hasattr(fresh.options, key)}
