@@ -22,9 +22,9 @@ host does this, and each call is harmless when the rules have no module:
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from workbench.baseball.diamond import BATTER, EMPTY, FIRST, OCCUPIED, THIRD
 from workbench.baseball.play import HITS, OUTCOMES, Move, Play, advance, plain_play
@@ -35,8 +35,6 @@ from workbench.chance.onward import Then, follow, once, remembered
 
 if TYPE_CHECKING:
     from workbench.baseball.rules import Rules
-
-H = TypeVar("H", bound=Hashable)
 
 DEPTHS = ("short", "medium", "deep")
 PITCHER, CATCHER, LEFT_FIELDER = 1, 2, 7
@@ -209,17 +207,18 @@ def hand_over(dice: Dice, s: Situation, ball: Ball) -> Play | Then | None:
         return None
     if ball.outcome == "out" and s.outs == 2:
         return None
-    return _apart(dice, _play if ball.fielder else _sprayed, s, ball, module)
+    return _apart(dice, s, ball, module)
 
 
-def _apart(dice: Dice, rule: Callable[..., H], s: Situation, *args: Hashable) -> H | Then:
-    """`rule(dice, s, *args)`, solved by itself and kept, unless there are managers, who may fork these dice."""
-    return rule(dice, s, *args) if s.managers else remembered(dice, rule, s, *args)
+def _apart(dice: Dice, s: Situation, ball: Ball, module: Module) -> Play | Then | None:
+    """The play is solved by itself and kept, unless there are managers, who may fork these dice."""
+    rule = _play if ball.fielder else _sprayed
+    return rule(dice, s, ball, module) if s.managers else remembered(dice, rule, s, ball, module)
 
 
-def _sprayed(dice: Dice, s: Situation, ball: Ball, module: Module) -> Play:
+def _sprayed(dice: Dice, s: Situation, ball: Ball, module: Module) -> Play | Then:
     ball = once(dice, s.rules.charts[f"{NEUTRAL}/spray"].place, ball)
-    play: Play | None = follow(dice, _apart(dice, _play, s, ball, module))
+    play = _apart(dice, s, ball, module)
     return play or Play(ball.outcome, (Move(BATTER, FIRST, str(ball.fielder)),), _kind(ball), ball.fielder)
 
 

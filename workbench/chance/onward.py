@@ -72,8 +72,8 @@ def _after(dice: Dice, step: Then, link: Callable[..., Any], *args: Any) -> Any:
 def follow(dice: Any, step: Any) -> Any:
     """Run a `Then`, and any that it returns, to an outcome. It is one branching point, as a stage is."""
     while type(step) is Then:
-        if dice.branching:
-            return step.rule(dice) if type(step.rule) is _Kept else dice.branch(_odds, step)
+        if dice.branching and type(step.rule) is not _Kept:
+            return dice.branch(_odds, step)
         step = step.rule(dice, *step.args)
     return step
 
@@ -118,10 +118,11 @@ def as_step(odds: Tally[H]) -> H | Then:
 
 def hands_over(rule: Callable[Concatenate[Dice, P], H | Then]) -> Callable[Concatenate[Dice, P], H]:
     """For a system's `pitch` or `field` that may return a `Then`. Callers get the outcome, and solvers the `Then`."""
+    run: Callable[..., Any] = rule
 
     @wraps(rule)
     def followed(dice: Dice, /, *args: Any) -> Any:
-        step = once(dice, rule, *args) if dice.branching else rule(dice, *args)
+        step = once(dice, run, *args) if dice.branching else run(dice, *args)
         return follow(dice, step) if type(step) is Then else step
 
     followed.first_part = rule  # type: ignore[attr-defined]
