@@ -204,6 +204,8 @@ def _fault(model: type[BaseModel], detail: ErrorDetails, cause: Exception | None
         return Fault(key, f"is not a key here (its value is {value}). {hint(path[-1], keys_at(model, path[:-1]))}")
     if detail["type"] in ("model_type", "dict_type"):
         return Fault(key, f"{value} is not allowed. Give a table.")
+    if detail["type"] == "too_long":
+        return Fault(key, f"has too many entries. Give {detail['ctx']['max_length']} at most.")
     if detail["type"] in ("tuple_type", "list_type"):
         return Fault(key, f"{value} is not allowed. Give a list.")
     return Fault(key, f"{value} is not allowed. {detail['msg']}.")
