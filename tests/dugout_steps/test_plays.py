@@ -206,7 +206,7 @@ PLAYS = {
     "a bunt for a hit": ([20, 16], "---", 0, {"tactic": "bunt_for_hit"}, "1B B1"),
     "the third baseman was in": ([20, 16], "---", 0, {"tactic": "bunt_for_hit", "infield": "third_in"}, "out Bx53"),
     "a bunt hit taken away": ([11, 16, 5], "---", 0, {"tactic": "bunt_for_hit"}, "out Bx53"),
-    "the butcher boy": ([*HIT, 12, 14, 50], "--3", 0, {"tactic": "butcher_boy"}, "1B 3H B1"),
+    "the butcher boy": ([*HIT, 12, 8, 50], "--3", 0, {"tactic": "butcher_boy"}, "1B 3H B1"),
     "a grudge": ([50, 10], "---", 0, {"day": {"grudge": "waiting"}}, "HBP B1"),
 }
 
