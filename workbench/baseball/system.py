@@ -81,6 +81,10 @@ class System:
         """Move the runners."""
         return plain_play(result, situation.bases)
 
+    def as_fielded(self, result: Any) -> Any:
+        """A result without whatever `field` does not read, so that the solver can merge equal balls."""
+        return result
+
     def before_step(self, dice: Dice, state: State, rules: Rules, park: Any) -> News | None:
         """In a game: the weather, a warm-up."""
         return None
@@ -183,7 +187,7 @@ def system_named(name: object) -> System:
 
 def maker_named(name: object) -> System | modules.Module:
     """The system or the module that a file is for."""
-    makers = {**_SYSTEMS, **modules.MODULES}
+    makers: dict[str, System | modules.Module] = {**_SYSTEMS, **modules.MODULES}
     return makers[one_of("system", name, makers)]
 
 

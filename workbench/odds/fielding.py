@@ -49,7 +49,7 @@ class Fielding:
 
     def __init__(self, rules: Rules, results: list[Hashable]) -> None:
         self.rule, self.results = first_part(rules.move_runners), results
-        self._roots: dict[Hashable, _Node] = {}
+        self._roots: dict[tuple[int, str, type], _Node] = {}
         self._nodes = 0
         self.recall = Recall()
 

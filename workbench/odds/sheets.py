@@ -31,16 +31,13 @@ _BLANK = _Sheet()
 
 
 class Results:
-    """Numbers for what `pitch` returns, and for the balls: the results that `field` can tell apart.
-
-    A system whose results say more than `field` reads has a method `as_fielded`, which leaves the rest out.
-    """
+    """Numbers for what `pitch` returns, and for the balls: the results that `field` can tell apart."""
 
     def __init__(self, rules: Rules) -> None:
         self.results: Numbering[Hashable] = Numbering()
         self.balls: Numbering[Hashable] = Numbering()
         # A manager is shown the whole result.
-        self._as_fielded = None if rules.manager else getattr(rules.system, "as_fielded", None)
+        self._as_fielded = None if rules.manager else rules.system.as_fielded
         self._numbers: dict[Hashable, tuple[int, int]] = {}
 
     def numbers(self, result: Hashable) -> tuple[int, int]:
