@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+import time
 import traceback
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -17,6 +19,8 @@ from workbench.views.worker import Worker
 
 #: Draws a panel: all at once, or again and again as its figures come in.
 Drawing = Callable[[], Html | Iterator[Html]]
+
+SENDING_SECONDS = 0.012
 
 #: The notebooks that the bar at the top of a page links to.
 NOTEBOOKS = {
@@ -124,6 +128,14 @@ class Page(anywidget.AnyWidget):
             except Exception as error:
                 content = failure(error)
             yield partial(self._publish, name, content, inputs)
+
+    @contextmanager
+    def first(self) -> Iterator[None]:
+        """The panels drawn inside go out together, and reach the screen before any drawn after them."""
+        with self.hold_sync():
+            yield
+        # The kernel sends from another thread, which would otherwise wait behind the drawing.
+        time.sleep(SENDING_SECONDS)
 
     def refresh(self) -> None:
         self._worker.start(None)

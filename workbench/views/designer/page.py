@@ -91,7 +91,7 @@ class Designer(Page):
         pen = Pen(draft.now, True, draft.saved, faults=draft.faults)
         if self.tab == "real":
             pen.locked, pen.locking = draft.locked, self._locking
-        with self.hold_sync():
+        with self.first():
             for name, drawing in (("outcomes", odds_panels.outcomes), ("slash", odds_panels.slash_line)):
                 if now.bases is None or now.outs is None:
                     self.show_later(name, partial(drawing, now, saved, fractions), (now, saved, fractions))
