@@ -18,7 +18,7 @@ from workbench.league.cache import VARIABLE
 SYSTEMS = ("reference", "fourth_street", "dugout_steps", "run_rule")
 YEARS = (2013, 1960)
 SEASONS = 100
-#: Run Rule is a softball game, and has no target.
+#: Run Rule is a softball game, and has no target here.
 EXPECTANCY = {"reference": 0.025, "fourth_street": 0.05, "dugout_steps": 0.05}
 
 

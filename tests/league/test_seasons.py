@@ -119,10 +119,11 @@ def test_a_real_team(league, tmp_path):
     assert wb.Game(dodgers, tomorrow, seed=1).play().over
 
 
-@pytest.mark.parametrize(("system", "most"), [("reference", 0.025), ("fourth_street", 0.05)])
+@pytest.mark.parametrize(("system", "most"), [("reference", 0.025), ("fourth_street", 0.05), ("run_rule", 0.025)])
 def test_the_average_side_has_the_real_run_expectancy(system, most):
-    average = wb.load_league(2013, system).team("average")
-    assert expectancy_error(wb.run_expectancy(average, average)) < most
+    league = wb.load_league(2013, system)
+    average = league.team("average")
+    assert expectancy_error(wb.run_expectancy(average, average, rules=league.rules)) < most
 
 
 def test_a_team_from_one_export_is_filled_out_with_average_players(league):
@@ -140,7 +141,7 @@ def test_a_pitcher_who_hits_is_not_also_put_in_the_field():
     team = league.team(league.teams.index[0])
     names = dict(zip(team.positions, map(str, team.lineup), strict=True))
     assert (team.pitcher.name, names["DH"], names["C"]) == ("Junia Hallowick", "Junia Hallowick", "Sabe Oyelarre")
-    assert league.rules.options.innings == 7
+    assert league.rules == wb.rules("run_rule")
     assert any("Totals" in note for note in league.notes)
     with pytest.raises(wb.InputError, match="one team"):
         league.replay(1)

@@ -71,9 +71,10 @@ class Shelf:
 
     def charts(self, system: str) -> list[Any]:
         """The person's own charts: those in the folder that differ from the bundled ones."""
-        items = (item for item in self.items.values() if (item.kind, item.system) == ("chart", system))
+        items = [item for item in self.items.values() if (item.kind, item.system) == ("chart", system)]
         own = (item.open() for item in items if item.source.is_relative_to(self.folder))
-        return [chart for chart in own if chart != stock(system, f"charts/{chart.chart}")]
+        bundled = [stock(system, f"charts/{path.stem}") for path in disk.bundled("cards").glob(f"{system}/charts/*")]
+        return [chart for chart in own if chart not in bundled]
 
     def path_for(self, key: str) -> Path | None:
         """Where in the working folder an item that has a file is saved."""

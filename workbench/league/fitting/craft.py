@@ -56,10 +56,13 @@ class Craft(ABC):
     checks_thin_records: ClassVar[bool] = False
     #: False checks a card with the bases empty, and allows for men on as the league's average card needs.
     checks_whole_season: ClassVar[bool] = True
+    #: Bundled stand-ins that a major-league season plays with, in a game that was made for softball.
+    baseball_charts: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, totals: Totals) -> None:
         self.totals = totals
-        self.rules = rule_sets.rules(self.system)
+        names = () if totals.year is None else self.baseball_charts
+        self.rules = rule_sets.rules(self.system, charts=[stock(self.system, f"charts/{name}") for name in names])
 
     @abstractmethod
     def _blank(self, pitching: bool) -> Data:

@@ -36,6 +36,7 @@ class RunRuleFitter(Fitter):
     has_hands = False
     checks = 5
     checks_thin_records = True
+    baseball_charts = ("outs_baseball",)
 
     def _blank(self, pitching: bool) -> Data:
         league, table = self.league, stock(self.system, "average_pitcher" if pitching else "average_batter")
