@@ -29,6 +29,7 @@ MOST_IN_A_TURN = 4
 #: The runs of a half inning are followed until less than this is left.
 TAIL = 1e-13
 MOST_RUNS = 1000
+_MANY_OBJECTS = 100_000
 
 
 def state_number(due: int, spot: int) -> int:
@@ -161,6 +162,10 @@ def no_collecting() -> Iterator[None]:
     try:
         yield
     finally:
+        if collecting and gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
+            # This makes them old at a stroke. Otherwise they would be searched once in each generation.
+            gc.freeze()
+            gc.unfreeze()
         if collecting:
             gc.enable()
 

@@ -92,9 +92,9 @@ class Fielding:
                 else:
                     onward[found] = [result]
             stack += [Waiting(node, *each) for each in onward.items()]
-        effects = np.frombuffer(b"".join(packed)).reshape(-1, 3)
-        rows = np.empty((len(effects), 4))
-        rows[:, 0], rows[:, 1:] = np.repeat(done, np.fromiter(map(len, packed), int) // _ROW.size), effects
+        found_rows = np.frombuffer(b"".join(packed)).reshape(-1, 3)
+        rows = np.empty((len(found_rows), 4))
+        rows[:, 0], rows[:, 1:] = np.repeat(done, np.fromiter(map(len, packed), int) // _ROW.size), found_rows
         return rows, held_up
 
 
@@ -150,6 +150,12 @@ def _packed(odds: Tally[Any], bases: str, outs: int) -> bytes:
         else:
             rows.append(_ROW.pack(effect_number(end, bases, outs), share, clean))
     return b"".join(rows)
+
+
+@lru_cache(maxsize=1 << 15)
+def effects(end: Any, bases: str, outs: int) -> list[tuple[int, float]]:
+    """The numbers of the effects that a play or a hand-over can have, with their chances. One may be listed twice."""
+    return [(int(effect), chance) for effect, chance, _ in _ROW.iter_unpack(_certain(end, False, bases, outs))]
 
 
 @lru_cache(maxsize=1 << 16)

@@ -16,7 +16,7 @@ from workbench.baseball.situation import Situation
 from workbench.chance.onward import carried_on, first_part
 from workbench.chance.replay import ExactDice
 from workbench.chance.tally import Tally
-from workbench.odds.watch import watch
+from workbench.odds.watch import CALLS, watch
 
 T = TypeVar("T")
 Getter = Callable[[Situation], Hashable]
@@ -86,8 +86,8 @@ class Memo:
     only there does not walk the earlier branches again.
     """
 
-    def __init__(self, rule: Callable[..., Hashable], size: int) -> None:
-        self._rule = rule
+    def __init__(self, rule: Callable[..., Hashable], size: int, by_field: frozenset[str] = CALLS) -> None:
+        self._rule, self._by_field = rule, by_field
         self._known: _Shelf[Known] = _Shelf(size)
         self._begun: _Shelf[tuple[ExactDice, frozenset[str]]] = _Shelf(64)
         # Many situations come to the same odds, which then share one copy and whatever is derived from it.
@@ -109,7 +109,7 @@ class Memo:
                 self._begun.keep(situation, args, getter, (dice.bookmark(), so_far))
             read.add(name)
 
-        odds = carried_on(dice.tally(self._rule, (watch(situation, note), *args)))
+        odds = carried_on(dice.tally(self._rule, (watch(situation, note, self._by_field), *args)))
         reads, getter = _reader(frozenset(read))
         return self._known.keep(situation, args, getter, self._shared(odds, reads))
 

@@ -12,8 +12,9 @@ from workbench.baseball.situation import Situation
 
 #: Told the name of a part, such as "outs" or "calls.tactic", just before it is first read.
 Note = Callable[[str], None]
-#: The parts whose fields are worth telling apart once the ball is in the field.
-BY_FIELD = frozenset({"calls", "at_plate", "on_first", "on_second", "on_third"})
+#: The parts whose fields are worth telling apart before the pitch, and once the ball is in the field.
+CALLS = frozenset({"calls"})
+BY_FIELD = CALLS | frozenset({"at_plate", "on_first", "on_second", "on_third"})
 
 
 @lru_cache(maxsize=256)
@@ -59,7 +60,7 @@ for _field in fields(Situation):
         setattr(_Watched, _field.name, _Part(_field.name))
 
 
-def watch(real: Situation, note: Note, by_field: frozenset[str] = frozenset({"calls"})) -> Situation:
+def watch(real: Situation, note: Note, by_field: frozenset[str] = CALLS) -> Situation:
     """Of the parts in `by_field`, those that are named tuples have each field noted by itself."""
     watched = object.__new__(_Watched)
     watched.real, watched.note, watched.rules, watched.by_field = real, note, real.rules, by_field

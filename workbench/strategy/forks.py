@@ -48,6 +48,8 @@ class Way(NamedTuple):
 
 #: Some answers in the order that they were given, and the chance of each outcome that they then lead to.
 _Leaf = tuple[tuple[Answer, ...], tuple[tuple[Any, float], ...]]
+#: What matters of an outcome: the things that it comes to, with their chances.
+_Reading = Callable[[Any], Sequence[tuple[Hashable, float]]]
 
 
 class Fork(NamedTuple):
@@ -131,22 +133,22 @@ def _evenly(asked: Asked, weighed: tuple[str, ...], weights: tuple[tuple[str, in
     return Tally(tuple((answer, False, 1) for answer in answers), len(choices))
 
 
-def _leaves(tally: Tally[Any], read: Callable[[Any], Hashable]) -> Iterator[_Leaf]:
-    by_path: dict[tuple[Answer, ...], dict[Hashable, int]] = {}
+def _leaves(tally: Tally[Any], read: _Reading) -> Iterator[_Leaf]:
+    by_path: dict[tuple[Answer, ...], dict[Hashable, float]] = {}
     for (path, outcome), _, weight in tally.ways:
-        weights, kept = by_path.setdefault(path, {}), read(outcome)
-        weights[kept] = weights.get(kept, 0) + weight
-    for path, weights in by_path.items():
-        among = prod(answer.among for answer in path)
-        yield path, tuple((outcome, weight * among / tally.total) for outcome, weight in weights.items())
+        chances, share = by_path.setdefault(path, {}), weight * prod([each.among for each in path]) / tally.total
+        for kept, chance in read(outcome):
+            chances[kept] = chances.get(kept, 0.0) + share * chance
+    for path, chances in by_path.items():
+        yield path, tuple(chances.items())
 
 
-def one_fork(tally: Tally[Any], read: Callable[[Any], Hashable]) -> Fork:
-    """Every way through a walk. `read` keeps what matters of an outcome."""
+def one_fork(tally: Tally[Any], read: _Reading) -> Fork:
+    """Every way through a walk."""
     return _fork(tuple(_leaves(tally, read)))
 
 
-def forks(tally: Tally[Any], read: Callable[[Any], Hashable]) -> tuple[Fork, ...]:
+def forks(tally: Tally[Any], read: _Reading) -> tuple[Fork, ...]:
     """The same, split where the dice lead to different questions, so that their answers do not multiply."""
     groups: dict[frozenset[Asked], list[_Leaf]] = {}
     for leaf in _leaves(tally, read):

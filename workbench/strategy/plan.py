@@ -17,7 +17,7 @@ from workbench.baseball.situation import DEFENSE, OFFENSE, Manager, Question, Si
 from workbench.drawing import Drawn
 from workbench.errors import one_of, whole
 from workbench.files.team import Team
-from workbench.odds.chain import BATTERS, state_number
+from workbench.odds.chain import BATTERS, no_collecting, state_number
 from workbench.odds.fixture import Fixture
 from workbench.odds.inning import at_bat
 from workbench.odds.states import SPOT_NUMBER, Floats
@@ -154,6 +154,7 @@ class Plan(Drawn):
         return f"<plan for the {self.dugout} with {self.teams[self.batting]} at bat: {goal} {figures}>"
 
 
+@no_collecting()
 def best_plan(
     away: Team,
     home: Team,

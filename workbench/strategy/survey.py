@@ -7,22 +7,29 @@ result there, which is one or more forks.
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from workbench.baseball.modules import Calls
 from workbench.baseball.situation import Situation
+from workbench.chance.onward import first_part
+from workbench.odds.fielding import effects
 from workbench.odds.memo import Known, Memo, parts_of
 from workbench.odds.progress import progress_bar
 from workbench.odds.scene import opening
 from workbench.odds.sheets import PLAYERS, RUNNERS
-from workbench.odds.states import Floats, Ints, Numbering, effect_number
+from workbench.odds.states import Floats, Ints, Numbering
 from workbench.odds.turn import BY_STATE
+from workbench.odds.watch import BY_FIELD
 from workbench.strategy.board import Board
 from workbench.strategy.forks import Explorer, Fork, forks, one_fork
 
-_PERSONAL = PLAYERS | RUNNERS
+
+@lru_cache(maxsize=4096)
+def _is_personal(reads: frozenset[str]) -> bool:
+    return any(name.partition(".")[0] in PLAYERS | RUNNERS for name in reads)
 
 
 class Pitch(NamedTuple):
@@ -48,7 +55,9 @@ class Survey:
     def __init__(self, board: Board, weighed: Mapping[str, tuple[str, ...]], progress: bool) -> None:
         rules, explorer = board.rules, Explorer(weighed, board.rules.manager)
         self._call = Memo(explorer.following(rules.system.call), 20_000)
-        self._field = Memo(explorer.following(rules.move_runners), 200_000)
+        self._field = Memo(explorer.following(first_part(rules.move_runners)), 200_000, BY_FIELD)
+        # A manager is shown the whole result.
+        self._as_fielded = (lambda result: result) if rules.manager else cache(rules.system.as_fielded)
         self._pitch = parts_of(rules).pitch
         self._shared: dict[Hashable, dict[int, int]] = {}
         self._pitches: dict[Hashable, Pitch] = {}
@@ -95,7 +104,7 @@ class Survey:
     def _dugout(self, known: Known) -> tuple[int, list[int]]:
         found: tuple[int, list[int]] | None = known.derived.get(self)
         if found is None:
-            fork = one_fork(known.tally, self.calls)
+            fork = one_fork(known.tally, lambda calls: [(self.calls(calls), 1.0)])
             offered = sorted({calls for way in fork.ways for calls, _ in way.chances})
             found = known.derived[self] = self.dugouts(fork), offered
         return found
@@ -113,11 +122,11 @@ class Survey:
         return pitch
 
     def _tree(self, s: Situation, result: int, shared: dict[int, int]) -> int:
-        tally, reads, derived = self._field(s, self.results.things[result])
         bases, outs = s.bases, s.outs
+        tally, reads, derived = self._field(s, self._as_fielded(self.results.things[result]) if result else None)
         tree: int | None = derived.get((bases, outs))
         if tree is None:
-            tree = derived[bases, outs] = self.trees(forks(tally, lambda play: effect_number(play, bases, outs)))
-        if _PERSONAL.isdisjoint(reads):
+            tree = derived[bases, outs] = self.trees(forks(tally, lambda end: effects(end, bases, outs)))
+        if not _is_personal(reads):
             shared[result] = tree
         return tree

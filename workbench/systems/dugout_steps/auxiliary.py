@@ -9,6 +9,7 @@ from workbench.baseball.play import Move, Play, advance, walk
 from workbench.baseball.runners import outs_after, still_running
 from workbench.baseball.situation import OFFENSE, Situation
 from workbench.chance import Dice
+from workbench.chance.onward import Then
 from workbench.systems.dugout_steps import running, throws
 from workbench.systems.dugout_steps.ball import CATCHER, PITCHER, Ball, Grounds, Incident
 from workbench.systems.dugout_steps.rolls import R20, R100
@@ -56,18 +57,17 @@ def play(dice: Dice, g: Grounds, code: str, repeats: Repeats) -> Ball:
     return Ball(code, code, depth=bases, mark=mark if bases == 1 else "")
 
 
-def loose_ball(dice: Dice, s: Situation, ball: Ball) -> Play:
+def loose_ball(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
     cause = CAUSES[ball.kind]
-    moves = list(advance(s.bases, ball.depth, cause))
+    moves = tuple(advance(s.bases, ball.depth, cause))
     if ball.kind == "BK" or not moves:
-        return Play("", tuple(moves), pitch="" if moves else "ball")
+        return Play("", moves, pitch="" if moves else "ball")
     if ball.mark == "close" and OCCUPIED[s.bases][0] == THIRD:
         dice.note("It does not get far, and there is a play at the plate.")
         number = s.rules.charts["main"].loose_ball.at_home + s.on_third.speed
-        moves = throws.on_runner(dice, s, moves[1:], Move(THIRD, HOME, cause=cause), number, CATCHER, PITCHER)
-    else:
-        moves = running.on_loose_ball(dice, s, moves, CATCHER)
-    return Play("", tuple(moves), pitch="ball")
+        others = Play("", moves[1:], pitch="ball")
+        return throws.on_runner(dice, s, others, Move(THIRD, HOME, cause=cause), number, CATCHER, PITCHER)
+    return running.on_loose_ball(dice, s, Play("", moves, pitch="ball"), CATCHER)
 
 
 def interference(s: Situation) -> Play:

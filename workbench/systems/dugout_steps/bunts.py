@@ -7,6 +7,7 @@ from workbench.baseball.play import STRIKEOUT, Move, Play, advance
 from workbench.baseball.runners import on_grounder, thrown
 from workbench.baseball.situation import Situation
 from workbench.chance import Dice, Roll
+from workbench.chance.onward import Then
 from workbench.systems.dugout_steps import manager, running, throws
 from workbench.systems.dugout_steps.ball import CATCHER, PITCHER, SHORTSTOP, THIRD_BASEMAN, light
 from workbench.systems.dugout_steps.charts import Bunt, Bunts
@@ -16,7 +17,7 @@ SHOWING = 15
 CATCHER_AT_HOME = 10
 
 
-def bunt(dice: Dice, s: Situation) -> Play:
+def bunt(dice: Dice, s: Situation) -> Play | Then:
     chart: Bunts = s.rules.charts["bunts"].consult(dice)
     r100, r20 = dice.roll(R100, "the bunt"), dice.roll(R20, "the bunt")
     tactic = s.calls.tactic
@@ -55,13 +56,13 @@ def _hit(fielder: int, moving: tuple[int, ...]) -> Play:
     return Play("1B", (*(Move(base, base + 1) for base in moving), Move(BATTER, FIRST)), "ground", fielder, bunt=True)
 
 
-def _on_the_lead(dice: Dice, s: Situation, fielder: int, moving: tuple[int, ...], number: int) -> Play:
+def _on_the_lead(dice: Dice, s: Situation, fielder: int, moving: tuple[int, ...], number: int) -> Then:
     lead, *behind = (Move(base, base + 1) for base in moving)
     taker = SHORTSTOP if (fielder, lead.to) == (THIRD_BASEMAN, THIRD) else 0
-    return _bunted(fielder, throws.on_runner(dice, s, [*behind, Move(BATTER, FIRST)], lead, number, fielder, taker))
+    return throws.on_runner(dice, s, _bunted(fielder, [*behind, Move(BATTER, FIRST)]), lead, number, fielder, taker)
 
 
-def _for_a_hit(dice: Dice, s: Situation, chart: Bunts, r100: Roll, row: Bunt) -> Play:
+def _for_a_hit(dice: Dice, s: Situation, chart: Bunts, r100: Roll, row: Bunt) -> Play | Then:
     guarded = row.fielder == THIRD_BASEMAN and s.calls.infield in ("in", "third_in")
     number = s.batter.batting.bunt_hit + row.hit - chart.third_in * guarded
     dice.cell("batter", "batting.bunt_hit")
@@ -77,7 +78,7 @@ def _for_a_hit(dice: Dice, s: Situation, chart: Bunts, r100: Roll, row: Bunt) ->
     return Play("1B", (*advance(s.bases, 1), Move(BATTER, FIRST)), "ground", row.fielder, bunt=True)
 
 
-def _failed(dice: Dice, s: Situation, r100: Roll, row: Bunt) -> Play:
+def _failed(dice: Dice, s: Situation, r100: Roll, row: Bunt) -> Play | Then:
     if r100.by(lambda face: bool(doubles(face))):
         dice.note("On doubles he misses it for strike three.")
         return Play("K", (STRIKEOUT,), bunt=True)

@@ -44,7 +44,7 @@ def field(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
     return _other_step(dice, s, ball)
 
 
-def _other_step(dice: Dice, s: Situation, ball: Ball) -> Play:
+def _other_step(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
     """Tactics, auxiliary plays and fouls."""
     kind = ball.kind
     if kind == "steal":
@@ -75,10 +75,11 @@ def _batted(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
             play: Play = follow(dice, once(dice, _batted, s, single))
             return play._replace(ball="pop")
     if kind in HITS and (error or ball.mark == "ground_rule"):
-        moves = [*advance(s.bases, HITS[kind]), Move(BATTER, HITS[kind])]
-        if error:
-            moves = running.on_loose_ball(dice, s, moves + on_error(s.bases, moves, error.bases, error.by), fielder)
-        return Play(kind, tuple(moves), "line", fielder, remark="" if error else "It bounces over the fence.")
+        moves = (*advance(s.bases, HITS[kind]), Move(BATTER, HITS[kind]))
+        if not error:
+            return Play(kind, moves, "line", fielder, remark="It bounces over the fence.")
+        gifts = on_error(s.bases, moves, error.bases, error.by)
+        return running.on_loose_ball(dice, s, Play(kind, (*moves, *gifts), "line", fielder), fielder)
     if error and kind == "foul_out":
         return _FOUL._replace(remark="The foul pop is dropped.")
     if error:

@@ -10,6 +10,7 @@ from workbench.baseball.play import Move, Play, advance
 from workbench.baseball.runners import on_error, on_grounder, taking_throw, thrown
 from workbench.baseball.situation import Situation
 from workbench.chance import Dice, stage
+from workbench.chance.onward import Then
 from workbench.systems.dugout_steps import gloves, manager, running, throws
 from workbench.systems.dugout_steps.ball import FIRST_BASEMAN, THIRD_BASEMAN, Ball, Incident, Lane, Miscue, light
 from workbench.systems.dugout_steps.charts import Main
@@ -35,9 +36,11 @@ def _legs_it_out(dice: Dice, s: Situation, ball: Ball) -> bool:
     return beats_it_out(dice, s.rules.charts["main"], s.at_plate.speed * (2 if slow and ball.doubles else 1))
 
 
-def infield_hit(dice: Dice, s: Situation, fielder: int, moving: Sequence[int], error: Miscue | None = None) -> Play:
-    moves = _beaten_out(s.bases, tuple(moving), error)
-    return Play("1B", tuple(running.on_loose_ball(dice, s, [*moves], FIRST_BASEMAN)), "ground", fielder)
+def infield_hit(
+    dice: Dice, s: Situation, fielder: int, moving: Sequence[int], error: Miscue | None = None
+) -> Play | Then:
+    hit = Play("1B", _beaten_out(s.bases, tuple(moving), error), "ground", fielder)
+    return running.on_loose_ball(dice, s, hit, FIRST_BASEMAN)
 
 
 @lru_cache(maxsize=1024)
@@ -54,13 +57,13 @@ def out_at_first(fielder: int, moving: tuple[int, ...], covered: bool = False) -
     return Play("out", tuple(moves), "ground", fielder)
 
 
-def _at_first(dice: Dice, s: Situation, ball: Ball, moving: Sequence[int]) -> Play:
+def _at_first(dice: Dice, s: Situation, ball: Ball, moving: Sequence[int]) -> Play | Then:
     if _legs_it_out(dice, s, ball):
         return infield_hit(dice, s, ball.fielder, moving)
     return out_at_first(ball.fielder, tuple(moving) if s.outs < 2 else (), (ball.lane or _PLAIN).covered)
 
 
-def booted(dice: Dice, s: Situation, ball: Ball, error: Miscue) -> Play:
+def booted(dice: Dice, s: Situation, ball: Ball, error: Miscue) -> Play | Then:
     everyone = OCCUPIED[s.bases]
     if error.late:
         moves = on_grounder(ball.fielder, everyone, SECOND)
@@ -70,9 +73,8 @@ def booted(dice: Dice, s: Situation, ball: Ball, error: Miscue) -> Play:
     return reaches_on_error(dice, s, ball, error, "ground")
 
 
-def reaches_on_error(dice: Dice, s: Situation, ball: Ball, error: Miscue, kind: str) -> Play:
-    moves = running.on_loose_ball(dice, s, [*_given_bases(s.bases, error)], error.by)
-    return Play("error", tuple(moves), kind, ball.fielder)
+def reaches_on_error(dice: Dice, s: Situation, ball: Ball, error: Miscue, kind: str) -> Play | Then:
+    return running.on_loose_ball(dice, s, Play("error", _given_bases(s.bases, error), kind, ball.fielder), error.by)
 
 
 @lru_cache(maxsize=512)
@@ -80,7 +82,7 @@ def _given_bases(bases: str, error: Miscue) -> tuple[Move, ...]:
     return *advance(bases, error.bases, "error", error.by), Move(BATTER, error.bases, "", "error", error.by)
 
 
-def grounder(dice: Dice, s: Situation, ball: Ball) -> Play:
+def grounder(dice: Dice, s: Situation, ball: Ball) -> Play | Then:
     lane, fielder, bases = ball.lane or _PLAIN, ball.fielder, s.bases
     if lane.slow or s.outs == 2 or not OCCUPIED[bases]:
         if lane.side:
@@ -102,9 +104,9 @@ def grounder(dice: Dice, s: Situation, ball: Ball) -> Play:
             behind = [base for base in OCCUPIED[bases][1:] if base in moving or lane.from_second is not None]
             usual = is_in or manager.plays_on_lead(number, lane.force != "advance")
             if ball.doubles == "even" or (not ball.doubles and running.goes_for_lead(dice, s, lead, number, usual)):
-                others = [*(Move(base, base + 1) for base in behind), Move(BATTER, FIRST)]
-                moves = throws.on_runner(dice, s, others, Move(lead, lead + 1), number, fielder, _taker(fielder, lead))
-                return Play("out", tuple(moves), "ground", fielder)
+                moves = (*(Move(base, base + 1) for base in behind), Move(BATTER, FIRST))
+                others = Play("out", moves, "ground", fielder)
+                return throws.on_runner(dice, s, others, Move(lead, lead + 1), number, fielder, _taker(fielder, lead))
             moving = [lead, *behind]
     if lane.force == "advance":
         return _at_first(dice, s, ball, moving)
@@ -158,7 +160,7 @@ def _pivot(dice: Dice, main: Main, doubled_up: bool, number: int, pivot: int) ->
     return within != doubled_up
 
 
-def chopper(dice: Dice, s: Situation, won: bool) -> Play:
+def chopper(dice: Dice, s: Situation, won: bool) -> Play | Then:
     """The butcher boy. `won` is whether the batter won the interaction roll."""
     card = s.rules.charts["strategy"].consult(dice)
     fielder = dice.roll(R20, "the chopper").read(card.chop_fielders)

@@ -162,17 +162,16 @@ def tag_up(dice: Dice, s: Situation, ball: Ball, catch: Play) -> Play | Then:
     return races.race(dice, s, ball, catch, dashes, _target(dice, s, dashes)) if dashes else catch
 
 
-def on_loose_ball(dice: Dice, s: Situation, moves: list[Move], fielder: int) -> list[Move]:
+def on_loose_ball(dice: Dice, s: Situation, play: Play, fielder: int) -> Play | Then:
     """After an error, a wild pitch or an infield hit the lead runner may go on. The default manager holds him."""
-    blunders = s.rules.options.blunders
+    blunders, moves = s.rules.options.blunders, play.moves
     if not (s.managers or blunders) or not (at := still_running(s.bases, moves)) or outs_after(s.outs, moves) >= 3:
-        return moves
+        return play
     runner, base = next(iter(at.items()))
     number = s.rules.charts["main"].loose_ball.extra_base + s.runner(runner).speed - throws.glove(s, fielder).range
     blunder = blunders and dice.roll(R100, "a blunder on the bases").by(doubles) == "even"
     if not (blunder or is_sent(dice, s, runner, number, False)):
-        return moves
+        return play
     s.rules.charts["main"].consult(dice)
-    move, result = throws.at_runner(dice, s, Move(runner, base + 1, "", "throw"), number, len(at) == 1, fielder)
-    moves = [*moves, move]
-    return moves + on_error(s.bases, moves, result.bases, result.error_by)
+    move, crew = Move(runner, base + 1, "", "throw"), throws.crew_of(s.fielders, s.calls.mound, fielder, base + 1)
+    return throws.at_runner(dice, s, play, len(moves), move, number, len(at) == 1, crew)

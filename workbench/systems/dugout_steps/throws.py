@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.baseball.diamond import BASE_NAMES, OCCUPIED
-from workbench.baseball.play import Move
+from workbench.baseball.play import Move, Play
 from workbench.baseball.runners import on_error, taking_throw
 from workbench.baseball.situation import Fielders, Situation
 from workbench.chance import Dice
-from workbench.chance.onward import Later, Then, follow, given, later, then
+from workbench.chance.onward import Later, Then, after, given, later, then
 from workbench.systems.dugout_steps import gloves
 from workbench.systems.dugout_steps.ball import LEFT, PITCHER, Incident, light
 from workbench.systems.dugout_steps.card import Glove
@@ -166,16 +166,6 @@ def crew_of(
     )
 
 
-def at_runner(
-    dice: Dice, s: Situation, move: Move, number: int, alone: bool, thrower: int, taker: int = 0
-) -> tuple[Move, Throw]:
-    """A throw that nobody cuts off: the runner's move as it leaves him, and how it went."""
-    crew = crew_of(s.fielders, s.calls.mound, thrower, move.to, taker)
-    speed = s.runner(move.runner).speed
-    result = follow(dice, throw(dice, s.rules.charts["main"], Aim(move, crew, alone), number, speed))
-    return judged(move, crew.hands, result), result
-
-
 def judged(move: Move, hands: str, result: Throw) -> Move:
     """The runner's move, as the throw left it."""
     if result.let_off:
@@ -183,10 +173,20 @@ def judged(move: Move, hands: str, result: Throw) -> Move:
     return move if result.safe else move._replace(out_by=hands)
 
 
-def on_runner(
-    dice: Dice, s: Situation, others: list[Move], move: Move, number: int, thrower: int, taker: int = 0
-) -> list[Move]:
+def at_runner(
+    dice: Dice, s: Situation, play: Play, place: int, move: Move, number: int, alone: bool, crew: Crew
+) -> Then:
+    """A throw that nobody cuts off. It comes to `play`, with the runner's move at `place` among the others."""
+    flight = throw(dice, s.rules.charts["main"], Aim(move, crew, alone), number, s.runner(move.runner).speed)
+    return after(flight, _with_runner, s.bases, play, place, move, crew.hands)
+
+
+def _with_runner(bases: str, play: Play, place: int, move: Move, hands: str, result: Throw) -> Play:
+    moves = (*play.moves[:place], judged(move, hands, result), *play.moves[place:])
+    return play._replace(moves=(*moves, *on_error(bases, moves, result.bases, result.error_by)))
+
+
+def on_runner(dice: Dice, s: Situation, others: Play, move: Move, number: int, thrower: int, taker: int = 0) -> Then:
     """A throw on one runner, who is ahead of the `others`."""
-    move, result = at_runner(dice, s, move, number, not others and len(OCCUPIED[s.bases]) == 1, thrower, taker)
-    moves = [move, *others]
-    return moves + on_error(s.bases, moves, result.bases, result.error_by)
+    crew = crew_of(s.fielders, s.calls.mound, thrower, move.to, taker)
+    return at_runner(dice, s, others, 0, move, number, not others.moves and len(OCCUPIED[s.bases]) == 1, crew)
