@@ -1,5 +1,6 @@
 """Results draw themselves in a plain cell, and a user's text stays text."""
 
+import re
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import workbench as wb
-from workbench.views import figures
+from workbench.views import figures, markup
 
 NAME = "<script>$x^2$"
 
@@ -50,3 +51,11 @@ def test_importing_the_engine_stays_light():
     heavy = "{'matplotlib', 'ipywidgets', 'pandas', 'scipy', 'numpy'}"
     code = f"import sys, workbench; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_no_style_makes_the_browser_restyle_the_whole_page_at_every_change():
+    sheets = sorted(markup.STATIC.parent.rglob("*.css"))
+    rules = re.sub(r"/\*.*?\*/", "", "".join(sheet.read_text(encoding="utf-8") for sheet in sheets), flags=re.S)
+    selectors = [selector for selector in re.findall(r"([^{}]+)\{", rules) if ":has(" in selector]
+    assert selectors
+    assert not [selector for selector in selectors if "*" in selector.partition(":has(")[2]]
