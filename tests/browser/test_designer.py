@@ -116,3 +116,19 @@ def test_the_server_wants_its_token(lab):
     with pytest.raises(urllib.error.HTTPError, match="403"):
         direct.open(f"{lab.address}/api/contents")
     assert "/login" in direct.open(f"{lab.address}/voila/render/designer.ipynb").url
+
+
+def test_no_figure_on_any_systems_card_spills_out_of_its_row(designer):
+    spilled = """(ratings) => ratings.filter((rating) => {
+      const [inner, outer] = [rating, rating.parentElement].map((each) => each.getBoundingClientRect());
+      return inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1;
+    }).map((rating) => rating.textContent)"""
+    for system in ("fourth_street", "dugout_steps", "run_rule", "reference"):
+        team = wb.sample_teams(system)[0]
+        for card in (team.lineup[0], team.pitcher):
+            designer.locator('input[data-act="upload"]').set_input_files(
+                {"name": "card.toml", "mimeType": "text/plain", "buffer": card.to_toml().encode()}
+            )
+            expect(designer.locator(".card input.name")).to_have_value(card.name)
+            assert designer.locator(".card .rating").count()
+            assert designer.locator(".card .rating").evaluate_all(spilled) == []

@@ -25,7 +25,7 @@ class Sheet(NamedTuple):
             button(kind.upper(), "export", f"{name}.{kind}", title=f"Download the {what} as {kind.upper()}")
             for kind, what in (("csv", "table"), ("svg", "figure"), ("png", "figure"))
         )
-        tools = h("span.badge.working", progress, role="status") if progress else h("span.switch", downloads)
+        tools = h("span.badge.solving", progress, role="status") if progress else h("span.switch", downloads)
         return self.body + h("div.foot", h("p.note", self.caption), tools)
 
     def export(self, kind: str) -> bytes:
