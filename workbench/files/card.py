@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, model_validator
 
 from workbench.baseball.modules import MODULES
 from workbench.baseball.skills import Skills
 from workbench.errors import InputError, shown
 from workbench.files.document import Document
-from workbench.files.tables import Checked, Fault, Flag, ratings, validate
+from workbench.files.tables import Checked, Fault, Flag, Table, ratings, validate
 
 MOST_IN_A_SEASON = 10**12
 
@@ -29,6 +29,19 @@ def _season(table: object) -> dict[str, Any]:
 
 def _module_table(name: str) -> Checked:
     return Checked(lambda table: validate(MODULES[name].table, table, name))
+
+
+class ByHand(Table):
+    """A table with a part for each hand of the opponent, `vs_left` and `vs_right`, or one for both."""
+
+    @model_validator(mode="after")
+    def _covers_both_hands(self) -> Self:
+        given = {name for name, part in self if part is not None}
+        for side in ("vs_left", "vs_right"):
+            if (side in given) == ("vs_both" in given):
+                problem = "cannot stand beside vs_both" if side in given else "is missing"
+                raise Fault(side, f"{problem}. Give vs_left and vs_right, or vs_both alone.")
+        return self
 
 
 class Card(Document):

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from workbench.baseball.diamond import POSITIONS
 from workbench.baseball.skills import Skills, scaled
 from workbench.errors import InputError, shown, whole
 from workbench.files import card as base
-from workbench.files.tables import Checked, Fault, Flag, Table, Whole, choice, named
+from workbench.files.tables import Checked, Flag, Table, Whole, choice, named
 from workbench.systems.dugout_steps.grid import FIELDS, HIT_ROWS, OUT_ROWS, Grid, grid_of
 
 NEVER = "N"
@@ -60,7 +60,7 @@ class Hitting(Table):
     opposite: Power = 0
 
 
-class Batting(Table):
+class Batting(base.ByHand):
     strikeout: Annotated[int, Whole(-20, 20)]
     walk: Annotated[int | str, _number_or("batting.walk", r"N|\+([1-9]|10)", '"+1" to "+10", or "N"')]
     sure_hit: Annotated[int, Whole(1, 101)] | None = None
@@ -77,14 +77,6 @@ class Batting(Table):
     vs_right: Hitting | None = None
     vs_both: Hitting | None = None
     grid: Annotated[Grid, grid_of(HIT_ROWS)]
-
-    @model_validator(mode="after")
-    def _covers_both_hands(self) -> Self:
-        for side in ("vs_left", "vs_right"):
-            if (getattr(self, side) is None) == (self.vs_both is None):
-                problem = "is missing" if self.vs_both is None else "cannot stand beside vs_both"
-                raise Fault(side, f"{problem}. Give vs_left and vs_right, or vs_both alone.")
-        return self
 
     def key_against(self, throws: str) -> str:
         return "vs_both" if self.vs_both else "vs_left" if throws == "L" else "vs_right"

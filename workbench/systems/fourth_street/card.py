@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from workbench.baseball.diamond import COUNT_NAMED, POSITIONS
 from workbench.baseball.skills import Skills, scaled
@@ -93,7 +93,7 @@ class Hitting(Table):
     power: PowerColumn
 
 
-class Batting(Table):
+class Batting(base.ByHand):
     clutch: Five
     counts: Annotated[tuple[int, ...], ranges(tuple(COUNT_NAMED), LAST_COUNT_ON_PITCHER + 1, 99)]
     bunt: Column
@@ -101,14 +101,6 @@ class Batting(Table):
     vs_left: Hitting | None = None
     vs_right: Hitting | None = None
     vs_both: Hitting | None = None
-
-    @model_validator(mode="after")
-    def _covers_both_hands(self) -> Self:
-        for side in ("vs_left", "vs_right"):
-            if (getattr(self, side) is None) == (self.vs_both is None):
-                problem = "is missing" if self.vs_both is None else "cannot stand beside vs_both"
-                raise Fault(side, f"{problem}. Give vs_left and vs_right, or vs_both alone.")
-        return self
 
     def against(self, throws: str) -> tuple[str, Hitting]:
         """The key of the columns that are read against a pitcher's arm, and the columns."""
