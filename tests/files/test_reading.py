@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 
@@ -107,3 +108,15 @@ def test_any_value_anywhere_raises_nothing_but_input_errors(name):
             assert pickle.loads(pickle.dumps(document)) == document
 
     check()
+
+
+@pytest.mark.parametrize("name", ["fourth_street/joe_hitter", "dugout_steps/trout"])
+def test_a_batter_has_a_part_for_each_hand_or_one_for_both(name):
+    data = tomllib.loads(wb.load(name).to_toml())
+    batting = data["batting"]
+    batting["vs_both"] = batting.pop("vs_left")
+    with pytest.raises(wb.InputError, match=r"batting\.vs_right: cannot stand beside vs_both"):
+        from_data(data, "card")
+    del batting["vs_both"]
+    with pytest.raises(wb.InputError, match=r"batting\.vs_left: is missing"):
+        from_data(data, "card")
