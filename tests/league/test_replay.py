@@ -151,3 +151,21 @@ def test_the_schedule_gives_each_team_its_games():
     _, meetings = np.unique(np.sort(fixtures), axis=0, return_counts=True)
     assert (len(meetings), meetings.min() >= 4, meetings.max() <= 7) == (435, True, True)
     assert abs(np.bincount(fixtures[:, 1]) - 81).max() <= 1
+
+
+def test_a_worker_that_grows_is_replaced_without_alarming_anyone(recwarn):
+    def grow():
+        import os
+        import sys
+        import time
+
+        sys.kept = [*getattr(sys, "kept", []), b"x" * 320_000_000]
+        time.sleep(1.05)
+        return os.getpid()
+
+    with replaying._on_two_cores(None, worthwhile=True) as pool:
+        if pool is None:
+            pytest.skip("It needs two cores.")
+        workers = {future.result() for future in [pool.submit(grow) for _ in range(6)]}
+    assert len(workers) > 2
+    assert not [each for each in recwarn if "was restarted" in str(each.message)]

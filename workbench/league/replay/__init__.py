@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor, as_completed
 from contextlib import contextmanager
@@ -85,6 +86,8 @@ def _on_two_cores(executor: Executor | None, worthwhile: bool) -> Iterator[Execu
     if executor is not None or not worthwhile or loky.cpu_count() < WORKERS or current_process().daemon:
         yield executor
         return
+    # loky replaces a worker whose caches have grown, which keeps memory down, and takes that for a leak.
+    warnings.filterwarnings("ignore", "A worker was restarted", UserWarning, "loky")
     pool = loky.ProcessPoolExecutor(WORKERS, env={"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"})
     try:
         yield pool
