@@ -40,7 +40,8 @@ def replay(year: int, system: str) -> Iterator[Figure]:
     over = 100 * (result.runs_per_game / result.real_runs_per_game - 1)
     yield Figure("league runs, over the real figure", over, "%", at_most=3, at_least=-3)
     yield Figure("mean wins, correlation with the real ones", result.wins_correlation, "", at_least=0.8)
-    regulars = result.batters[result.batters["PA_real"] >= 400]
+    # A group of players who share a card has a space in its id.
+    regulars = result.batters.query("PA_real >= 400 and not id.str.contains(' ')")
     for name in ("AVG", "OBP", "SLG"):
         yield Figure(f"regulars' {name}, mean error", np.abs(regulars[name] - regulars[f"{name}_real"]).mean(), "")
     yield Figure(f"{SEASONS} seasons from an empty cache, CPU on both cores", cold, "s", at_most=600)

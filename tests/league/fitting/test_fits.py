@@ -161,3 +161,15 @@ def test_a_system_with_no_fitter_is_refused(season):
         fitter_for(Sandlot.name, season.totals)
     with pytest.raises(wb.InputError, match="Did you mean 'run_rule'"):
         fitter_for("runrule", season.totals)
+
+
+@pytest.mark.parametrize(
+    ("role", "counts", "average"),
+    [
+        ("batter", {"AB": 400, "H": 45, "2B": 7, "3B": 1, "HR": 1, "BB": 15, "HBP": 1, "SO": 150}, 45 / 400),
+        ("pitcher", {"PA": 500, "outs": 240, "H": 180, "HR": 20, "BB": 80, "HBP": 4, "SF": 4, "SO": 40}, 180 / 412),
+    ],
+)
+def test_a_player_far_worse_than_any_regular(fitter, role, counts, average):
+    card = fitter.fit(Record(id="x", name="Ann Lee", role=role, counts=counts))
+    assert float(fitter.expected(card).avg) == pytest.approx(average, abs=0.012)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from itertools import accumulate
 
 from workbench.baseball.play import HITS
@@ -16,10 +17,13 @@ from workbench.league.fitting.search import Dial, Ladder, Space
 from workbench.league.fitting.traits import rating
 from workbench.league.record import Record
 from workbench.systems.run_rule.card import LAST_HIT, UNUSUAL
+from workbench.systems.run_rule.plate import control_odds
 
 #: From this lead in control, one side always has it.
 _ALWAYS = 20
 _STEPS = (1, 2, 4, 8)
+#: A very weak player's own card is drafted to succeed this much as often as she did, which leaves the search room.
+_OWN_SHARE = 0.7
 
 
 def _results(line: Line, walks: float) -> Data:
@@ -29,6 +33,15 @@ def _results(line: Line, walks: float) -> Data:
         name: max(1, round(width)) for name, width in zip(HITS, hits, strict=True) if width >= 0.4 or name == "1B"
     }
     return dict(zip(widths, accumulate(widths.values()), strict=True)) | {"BB": UNUSUAL}
+
+
+def _least_control(on_base: float, rival: Data, pitching: bool) -> int:
+    """To do worse than the other side's card would have her do, a player must take control and fail on her own."""
+    theirs = rival["on_base"] / 100
+    wanted, given = (1 - on_base, 1 - theirs) if pitching else (on_base, theirs)
+    needed = (given - wanted) / (given - _OWN_SHARE * wanted) if wanted < given else 0
+    edge = bisect_left(range(-_ALWAYS, _ALWAYS), needed, key=lambda edge: control_odds(edge, 0)) - _ALWAYS
+    return int(rival["control"]) + edge
 
 
 class RunRuleFitter(Fitter):
@@ -57,6 +70,8 @@ class RunRuleFitter(Fitter):
         on_base, strikeouts = line.rate("OBP") - league.rate("OBP"), line.rate("K") - league.rate("K")
         edge = 50 * on_base - 20 * strikeouts
         table["control"] += rating(-edge if pitching else edge, -12, 12)
+        rival: Data = side.batter.get("batting") if pitching else side.pitcher.get("pitching")
+        table["control"] = max(table["control"], _least_control(line.rate("OBP"), rival, pitching))
         table["on_base"] = rating(table["on_base"] + 120 * on_base, 1, 95)
         table["strikeout"] = rating(table["strikeout"] + 200 * strikeouts, 0, 100)
         if not pitching:
