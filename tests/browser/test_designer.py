@@ -132,3 +132,18 @@ def test_no_figure_on_any_systems_card_spills_out_of_its_row(designer):
             expect(designer.locator(".card input.name")).to_have_value(card.name)
             assert designer.locator(".card .rating").count()
             assert designer.locator(".card .rating").evaluate_all(spilled) == []
+
+
+def test_shading_fades_while_it_is_out_of_date(designer):
+    walk = cell(designer, "batting.vs_left.pitcher.codes.7")
+    strength = "(cell) => Number(cell.style.getPropertyValue('--plus'))"
+    designer.evaluate(
+        """(cell) => new MutationObserver(() => (window.seen ??= []).push(+cell.style.getPropertyValue("--plus")))
+            .observe(cell, { attributeFilter: ["style"] })""",
+        walk.element_handle(),
+    )
+    before = walk.evaluate(strength)
+    type_into(designer, POWER_ON_SEVEN, "47")
+    settle(designer)
+    assert designer.evaluate("Math.min(...window.seen)") == pytest.approx(before / 4)
+    assert walk.evaluate(strength) > before / 2 > 0

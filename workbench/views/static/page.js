@@ -1,6 +1,7 @@
 // The browser's half of a Page: it patches panels in place, and reports what the person does.
 
 const MOST_UPLOAD_BYTES = 5_000_000;
+const STALE_SHADE = 0.25;
 const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
 // Changing only what differs keeps the focus, the scroll position and a slider that is being dragged.
@@ -109,8 +110,11 @@ function render({ model, el }) {
 
   function shade() {
     const marks = new Map([...all("[data-shade]")].map((mark) => [mark.dataset.for, mark.dataset]));
+    const strength = root.querySelector(".stale [data-shade]") ? STALE_SHADE : 1;
     for (const cell of all(".card .cell")) {
-      const amount = Number(marks.get(cell.dataset.key)?.shade ?? 0);
+      const amount = strength * Number(marks.get(cell.dataset.key)?.shade ?? 0);
+      // Most cells are never shaded, and restyling them all would cost a frame.
+      if (!amount && !cell.style.length) continue;
       cell.style.setProperty("--plus", Math.max(0, amount));
       cell.style.setProperty("--minus", Math.max(0, -amount));
     }
@@ -131,7 +135,7 @@ function render({ model, el }) {
       panel.classList.toggle("stale", stale);
       panel.setAttribute("aria-busy", stale);
     }
-    explain();
+    shade();
   }
 
   function openTab(name) {
