@@ -59,3 +59,15 @@ def test_no_style_makes_the_browser_restyle_the_whole_page_at_every_change():
     selectors = [selector for selector in re.findall(r"([^{}]+)\{", rules) if ":has(" in selector]
     assert selectors
     assert not [selector for selector in selectors if "*" in selector.partition(":has(")[2]]
+
+
+def test_a_system_is_imported_when_first_used_and_never_takes_its_name_back():
+    code = """
+import sys, workbench as wb
+assert "workbench.systems.reference" not in sys.modules
+assert wb.rules("reference").system.name == "reference" and wb.systems.fourth_street.steal_chance
+mine = wb.register_system(type("Mine", (wb.System,), {"name": "run_rule", "pitch": lambda *given: "K"}))
+import workbench.systems.run_rule
+assert wb.rules("run_rule").system is mine
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr == ""

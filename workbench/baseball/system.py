@@ -156,6 +156,17 @@ def no_choices(choices: Mapping[str, object], allowed: Iterable[str] = ()) -> No
 
 
 _SYSTEMS: dict[str, System] = {}
+_PROMISED: dict[str, Callable[[], object]] = {}
+
+
+def promise_system(name: str, register: Callable[[], object]) -> None:
+    """Have a system known by name, and `register` called only when it is first needed."""
+    _PROMISED[name] = register
+
+
+def _keep_promise(name: str) -> None:
+    if name not in _SYSTEMS and name in _PROMISED:
+        _PROMISED[name]()
 
 
 def register_system(system: System | type[System]) -> System:
@@ -166,6 +177,8 @@ def register_system(system: System | type[System]) -> System:
         raise InputError(f"{shown(system)} is not a rule system. Subclass workbench.System.")
     if not system.name.isidentifier() or type(system).pitch is System.pitch:
         raise InputError(f"{type(system).__name__} needs a one-word `name` and a `pitch` method.")
+    # Or else the promised one could come later, and take the name back.
+    _keep_promise(system.name)
     _SYSTEMS[system.name] = system
     return system
 
@@ -182,14 +195,16 @@ def _unpickled(kind: type[System], name: str, attributes: dict[str, Any]) -> Sys
 
 
 def system_named(name: object) -> System:
-    return _SYSTEMS[one_of("system", name, _SYSTEMS)]
+    known = one_of("system", name, system_names())
+    _keep_promise(known)
+    return _SYSTEMS[known]
 
 
 def maker_named(name: object) -> System | modules.Module:
     """The system or the module that a file is for."""
-    makers: dict[str, System | modules.Module] = {**_SYSTEMS, **modules.MODULES}
-    return makers[one_of("system", name, makers)]
+    known = one_of("system", name, (*system_names(), *modules.MODULES))
+    return modules.MODULES.get(known) or system_named(known)
 
 
 def system_names() -> tuple[str, ...]:
-    return tuple(_SYSTEMS)
+    return tuple({**_PROMISED, **_SYSTEMS})
