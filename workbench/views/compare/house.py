@@ -87,7 +87,7 @@ class House:
         return h(
             "div.stack",
             markup.field("Game", markup.select("house_system", systems, self.system)),
-            h("div.row.low.even", modules),
+            h("div.row.low.module-pair", modules),
             h("h3", "Options"),
             options_form(self.rules, "house_option"),
             bool(charts) and (h("h3", "Charts"), swap),
