@@ -43,6 +43,9 @@ class ByHand(Table):
                 raise Fault(side, f"{problem}. Give vs_left and vs_right, or vs_both alone.")
         return self
 
+    def key_against(self, throws: str) -> str:
+        return "vs_both" if getattr(self, "vs_both", None) else "vs_left" if throws == "L" else "vs_right"
+
 
 class Card(Document):
     """A player's ratings in one rule system. Each system adds its own tables."""

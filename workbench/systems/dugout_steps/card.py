@@ -78,9 +78,6 @@ class Batting(base.ByHand):
     vs_both: Hitting | None = None
     grid: Annotated[Grid, grid_of(HIT_ROWS)]
 
-    def key_against(self, throws: str) -> str:
-        return "vs_both" if self.vs_both else "vs_left" if throws == "L" else "vs_right"
-
 
 class Grades(Table):
     standard: Grade

@@ -104,7 +104,7 @@ class Batting(base.ByHand):
 
     def against(self, throws: str) -> tuple[str, Hitting]:
         """The key of the columns that are read against a pitcher's arm, and the columns."""
-        key = "vs_both" if self.vs_both else "vs_left" if throws == "L" else "vs_right"
+        key = self.key_against(throws)
         return key, getattr(self, key)
 
 
