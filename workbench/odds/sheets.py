@@ -47,6 +47,9 @@ class Results:
             found = self._numbers[result] = self.results(result), ball
         return found
 
+    def ball(self, result: Hashable) -> Hashable:
+        return self.balls.things[self.numbers(result)[1]]
+
     def rows(self, pitch: Known) -> tuple[Floats, frozenset[int]]:
         """Rows of result, ball, chance and chance without reading a stand-in; and the set of those balls."""
         found: tuple[Floats, frozenset[int]] | None = pitch.derived.get(self)

@@ -7,7 +7,7 @@ result there, which is one or more forks.
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,7 +19,7 @@ from workbench.odds.fielding import effects
 from workbench.odds.memo import Known, Memo, parts_of
 from workbench.odds.progress import progress_bar
 from workbench.odds.scene import opening
-from workbench.odds.sheets import PLAYERS, RUNNERS
+from workbench.odds.sheets import PLAYERS, RUNNERS, Results
 from workbench.odds.states import Floats, Ints, Numbering
 from workbench.odds.turn import BY_STATE
 from workbench.odds.watch import BY_FIELD
@@ -56,8 +56,7 @@ class Survey:
         rules, explorer = board.rules, Explorer(weighed, board.rules.manager)
         self._call = Memo(explorer.following(rules.system.call), 20_000)
         self._field = Memo(explorer.following(first_part(rules.move_runners)), 200_000, BY_FIELD)
-        # A manager is shown the whole result.
-        self._as_fielded = (lambda result: result) if rules.manager else cache(rules.system.as_fielded)
+        self._ball = Results(rules).ball
         self._pitch = parts_of(rules).pitch
         self._shared: dict[Hashable, dict[int, int]] = {}
         self._pitches: dict[Hashable, Pitch] = {}
@@ -123,7 +122,7 @@ class Survey:
 
     def _tree(self, s: Situation, result: int, shared: dict[int, int]) -> int:
         bases, outs = s.bases, s.outs
-        tally, reads, derived = self._field(s, self._as_fielded(self.results.things[result]) if result else None)
+        tally, reads, derived = self._field(s, self._ball(self.results.things[result]) if result else None)
         tree: int | None = derived.get((bases, outs))
         if tree is None:
             tree = derived[bases, outs] = self.trees(forks(tally, lambda end: effects(end, bases, outs)))
