@@ -162,11 +162,11 @@ def no_collecting() -> Iterator[None]:
     try:
         yield
     finally:
-        if collecting and gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
-            # This makes them old at a stroke. Otherwise they would be searched once in each generation.
-            gc.freeze()
-            gc.unfreeze()
         if collecting:
+            if gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
+                # This makes the new objects old at a stroke. Otherwise they would be searched in each generation.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()
 
 
